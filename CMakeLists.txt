@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.25)
+project(tilecast VERSION 0.1.0 LANGUAGES C CXX)
+
+option(TILECAST_TESTS "Build the tests and benchmarks" ON)
+
+include(cmake/targets.cmake)
+include(cmake/dependencies.cmake)
+
+foreach(folder base formats gpu capture device scenes shader_model frontend tile_model report cli gui)
+  tilecast_subdirectory(${folder})
+endforeach()
+
+if(TILECAST_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  tilecast_subdirectory(bench)
+endif()

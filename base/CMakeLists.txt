@@ -1,0 +1,1 @@
+tilecast_library(base . PUBLIC fmt::fmt)

@@ -1,0 +1,4 @@
+tilecast_subdirectory(frame)
+tilecast_subdirectory(file)
+tilecast_subdirectory(layer)
+tilecast_subdirectory(launch)

@@ -1,0 +1,1 @@
+tilecast_library(frame . PUBLIC tilecast_base Vulkan::Headers)

@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+
+add_executable(tilecast)
+tilecast_sources(tilecast .)
+target_compile_definitions(tilecast PRIVATE TILECAST_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tilecast PRIVATE
+  CLI11::CLI11
+  tilecast_base
+)

@@ -1,0 +1,24 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <exception>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "cli/commands/commands.h"
+
+int main(int argc, char** argv) {
+  using namespace tilecast::cli;
+  try {
+    // clang-format off
+    const std::vector<Command> commands = {
+    };
+    // clang-format on
+    const ExitStatus status = run_command_line(commands, argc, argv);
+    if (std::fflush(stdout) != 0) throw tilecast::InputError("cannot write to standard output");
+    return static_cast<int>(status);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "tilecast: {}\n", tilecast::printable(error.what()));
+    return static_cast<int>(ExitStatus::kBadInput);
+  }
+}

@@ -1,0 +1,1 @@
+tilecast_library(workload . PUBLIC tilecast_frame)

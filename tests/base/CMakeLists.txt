@@ -1,0 +1,1 @@
+tilecast_test(base . tilecast_base)
