@@ -1,0 +1,1 @@
+# Benchmarks written in C++, one folder each.

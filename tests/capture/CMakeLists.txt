@@ -1,0 +1,1 @@
+# One test program for each folder of capture/.
