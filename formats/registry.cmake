@@ -1,0 +1,23 @@
+# Writes one TILECAST_FORMAT(name, block bytes, block width, block height, channels) line for each
+# format of the Vulkan registry.
+function(tilecast_format_rows output)
+  find_file(VULKAN_REGISTRY vk.xml HINTS ${Vulkan_INCLUDE_DIR}/..
+            PATH_SUFFIXES share/vulkan/registry REQUIRED)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${VULKAN_REGISTRY})
+  file(STRINGS ${VULKAN_REGISTRY} lines REGEX "<format name=|<component name=|</format>")
+  foreach(line IN LISTS lines)
+    if(line MATCHES "<format name=\"VK_FORMAT_([^\"]+)\".* blockSize=\"([0-9]+)\"")
+      set(row "${CMAKE_MATCH_1}, ${CMAKE_MATCH_2}")
+      set(extent "1, 1")
+      set(channels 0)
+      if(line MATCHES "blockExtent=\"([0-9]+),([0-9]+)")
+        set(extent "${CMAKE_MATCH_1}, ${CMAKE_MATCH_2}")
+      endif()
+    elseif(line MATCHES "<component")
+      math(EXPR channels "${channels} + 1")
+    else()
+      string(APPEND rows "TILECAST_FORMAT(${row}, ${extent}, ${channels})\n")
+    endif()
+  endforeach()
+  file(CONFIGURE OUTPUT ${output} CONTENT "${rows}")
+endfunction()

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace tilecast {
+
+// Element i starts at offset_bytes + i * stride_bytes.
+struct VertexAttribute {
+  std::span<const std::byte> bytes;
+  VkFormat format = VK_FORMAT_UNDEFINED;
+  uint32_t stride_bytes = 0;
+  uint64_t offset_bytes = 0;
+};
+
+// Writes elements.size() values to each array that is not null; integers are stored as their bits.
+// Components that the format lacks are 0, 0, 0, 1, and an element that is not wholly inside the
+// bytes reads as if its own were zero.
+void fetch_attribute(const VertexAttribute& attribute, std::span<const uint32_t> elements,
+                     const std::array<float*, 4>& components);
+
+}  // namespace tilecast

@@ -1,0 +1,1 @@
+tilecast_test(formats . tilecast_formats)
