@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -86,6 +87,8 @@ struct SpecialisationValue {
 struct EntryPoint {
   std::string name;  // empty: the module's first
   std::vector<SpecialisationValue> specialisations;
+  std::optional<Stage> stage;    // tells apart entry points of one name
+  uint32_t subgroup_lanes = 16;  // a power of two from 4 to 128
 };
 
 struct Module;

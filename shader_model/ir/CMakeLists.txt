@@ -1,0 +1,1 @@
+tilecast_library(ir . PUBLIC tilecast_base PRIVATE fmt::fmt)

@@ -1,0 +1,1 @@
+tilecast_library(profile . PUBLIC Vulkan::Headers)
