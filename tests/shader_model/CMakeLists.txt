@@ -1,1 +1,2 @@
 # One test program for each folder of shader_model/.
+tilecast_test(glsl glsl tilecast_glsl)
