@@ -20,8 +20,17 @@ bool holds(const ImageRegion& outer, const ImageRegion& inner) {
          span_holds(outer.base_layer, outer.layers, inner.base_layer, inner.layers);
 }
 
-// What a program that presents nothing has to show for its work.
-std::vector<ImageId> final_targets(const Workload& workload) {
+}  // namespace
+
+std::span<const Plane> planes_of(VkFormat format) {
+  static constexpr std::array kBoth = {Plane::kColourOrDepth, Plane::kStencil};
+  const FormatInfo& info = format_info(format);
+  if (!info.has_stencil()) return std::span(kBoth).first(1);
+  return std::span(kBoth).last(info.has_depth() ? 2 : 1);
+}
+
+std::vector<ImageId> shown_images(const Workload& workload) {
+  if (!workload.presented.empty()) return workload.presented;
   std::vector<ImageId> images;
   const auto last = std::find_if(workload.passes.rbegin(), workload.passes.rend(),
                                  [](const PassWork& pass) { return !pass.attachments.empty(); });
@@ -32,15 +41,6 @@ std::vector<ImageId> final_targets(const Workload& workload) {
     }
   }
   return images;
-}
-
-}  // namespace
-
-std::span<const Plane> planes_of(VkFormat format) {
-  static constexpr std::array kBoth = {Plane::kColourOrDepth, Plane::kStencil};
-  const FormatInfo& info = format_info(format);
-  if (!info.has_stencil()) return std::span(kBoth).first(1);
-  return std::span(kBoth).last(info.has_depth() ? 2 : 1);
 }
 
 bool covers(const VkRect2D& outer, const VkRect2D& inner) {
@@ -69,10 +69,7 @@ std::vector<ImageRegion> regions_of(const Workload& workload, const TransferEnd&
 ImageFlow::ImageFlow(const Workload& workload) : uses_(workload.images.size()) {
   const uint32_t pass_count = workload.passes.size();
   for (uint32_t pass = 0; pass < pass_count; ++pass) add_uses(workload, pass);
-  for (const ImageId image :
-       workload.presented.empty() ? final_targets(workload) : workload.presented) {
-    read_anywhere(pass_count, image);
-  }
+  for (const ImageId image : shown_images(workload)) read_anywhere(pass_count, image);
 }
 
 void ImageFlow::read_anywhere(uint32_t pass, ImageId image) {

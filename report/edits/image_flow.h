@@ -27,6 +27,9 @@ auto& store_op(auto& attachment, Plane plane) {
   return plane == Plane::kStencil ? attachment.stencil_store : attachment.store;
 }
 
+// The presented images, or else the colours of the last render pass.
+std::vector<ImageId> shown_images(const Workload& workload);
+
 bool covers(const VkRect2D& outer, const VkRect2D& inner);
 
 // A part of an image.
