@@ -1,11 +1,11 @@
 #pragma once
 
-#include <vulkan/vulkan_core.h>
-
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
+
+#include "formats/format.h"
 
 namespace tilecast {
 
@@ -19,8 +19,11 @@ struct VertexAttribute {
 
 // Writes elements.size() values to each array that is not null; integers are stored as their bits.
 // Components that the format lacks are 0, 0, 0, 1, and an element that is not wholly inside the
-// bytes reads as if its own were zero.
+// bytes, or lies 2 GiB or more from the first, reads as if its own were zero.
 void fetch_attribute(const VertexAttribute& attribute, std::span<const uint32_t> elements,
                      const std::array<float*, 4>& components);
+
+// What a component that the format lacks reads as.
+float missing_component(const FormatInfo& info, size_t component);
 
 }  // namespace tilecast
