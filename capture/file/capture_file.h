@@ -15,7 +15,7 @@ class CaptureFile {
 
   size_t frame_count() const;
 
-  // Every id in the result is valid for its table. What the frame unpacks is freed with it, and it
+  // The result has passed validate_frame(). What the frame unpacks is freed with it, and it
   // may outlive this object.
   Frame frame(size_t index) const;
 
