@@ -15,6 +15,9 @@ struct MemorySystem {
   double bus_bytes_per_cycle = 64;
   double l2_kib = 512;
   double l2_bytes_per_cycle = 32;
+  double l2_latency_cycles = 50;
+  double texture_cache_kib = 16;
+  double load_store_cache_kib = 16;
 };
 
 enum class GeometryFlow : uint8_t { kWholeShader, kPositionFirst, kDeferred, kReshaded };

@@ -24,10 +24,13 @@ constexpr Key<Gpu> kUncoreKeys[] = {
     key<&Gpu::dram_gb_per_s>({"dram_gb_per_s", "GB/s", 0.01, 10000, "Peak DRAM bandwidth"}),
 
     key<&Gpu::memory, &MemorySystem::dram_efficiency>({"memory.dram_efficiency", "share", 0.1, 1, "Share of the peak bandwidth that the GPU can reach"}),
-    key<&Gpu::memory, &MemorySystem::dram_latency_ns>({"memory.dram_latency_ns", "ns", 20, 2000, "Time for a read that misses the L2 cache"}),
+    key<&Gpu::memory, &MemorySystem::dram_latency_ns>({"memory.dram_latency_ns", "ns", 20, 2000, "Time that a miss in the L2 cache adds"}),
     key<&Gpu::memory, &MemorySystem::bus_bytes_per_cycle>({"memory.bus_bytes_per_cycle", "B/cycle", 4, 65536, "Width of the GPU's ports to the memory system"}),
     key<&Gpu::memory, &MemorySystem::l2_kib>({"memory.l2_kib", "KiB", 8, 32768, "Cache that all cores share"}),
     key<&Gpu::memory, &MemorySystem::l2_bytes_per_cycle>({"memory.l2_bytes_per_cycle", "B/cycle", 1, 1024, "Reads of one core from the L2 cache"}),
+    key<&Gpu::memory, &MemorySystem::l2_latency_cycles>({"memory.l2_latency_cycles", "cycles", 1, 1000, "Time that a miss in a core's cache adds"}),
+    key<&Gpu::memory, &MemorySystem::texture_cache_kib>({"memory.texture_cache_kib", "KiB", 1, 1024, "Texture cache of one core"}),
+    key<&Gpu::memory, &MemorySystem::load_store_cache_kib>({"memory.load_store_cache_kib", "KiB", 1, 1024, "Buffer cache of one core"}),
 
     key<&Gpu::geometry, &GeometryEngine::flow>({"geometry.flow", "", 0, 0, "Which part of a vertex shader runs before binning, and when the rest does", kFlowNames}),
     key<&Gpu::geometry, &GeometryEngine::reuse>({"geometry.reuse", "", 0, 0, "Vertices are shaded in runs of four indices, or behind a cache of 32", kReuseNames}),
