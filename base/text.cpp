@@ -69,6 +69,13 @@ std::string lower_case(std::string_view text) {
   return result;
 }
 
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  const size_t first = text.find_first_not_of(kBlanks);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kBlanks) + 1 - first);
+}
+
 std::string format_ms(double time_ms) {
   const bool tiny = time_ms != 0 && std::abs(time_ms) < 0.1;
   return tiny ? three_digits(time_ms * 1000) + " us" : three_digits(time_ms) + " ms";

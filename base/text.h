@@ -14,6 +14,9 @@ std::string printable(std::string_view text);
 
 std::string lower_case(std::string_view text);
 
+// Without the spaces, tabs and line ends at either end.
+std::string_view trimmed(std::string_view text);
+
 // Figures for people, to three digits: "4.21 ms", "35.0 us", "12.3 MB", "1.20M".
 std::string format_ms(double time_ms);
 std::string format_bytes(double bytes);

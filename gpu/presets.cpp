@@ -120,6 +120,7 @@ class DescriptionReader {
       if (const toml::node* extended = table.get("extends")) {
         read_extended(*extended, path.parent_path());
       }
+      given_here_.assign(given_.size(), false);
       for (const auto& [name, node] : table) {
         if (name != "extends") read_entry(name.str(), node);
       }
@@ -181,8 +182,9 @@ class DescriptionReader {
       return;
     }
     const KeyId key = find_key(name);
+    if (given_here_[key]) throw InputError(fmt::format("{} is set twice in this file", name));
     set_value(gpu_, key, value_of(key, node), origin);
-    given_[key] = true;
+    given_[key] = given_here_[key] = true;
   }
 
   static double value_of(KeyId key, const toml::node& node) {
@@ -198,7 +200,8 @@ class DescriptionReader {
   }
 
   Gpu& gpu_;
-  std::vector<bool> given_;
+  std::vector<bool> given_;  // by KeyId
+  std::vector<bool> given_here_;
   bool extends_preset_ = false;
   int files_ = 0;
   uint32_t line_ = 0;

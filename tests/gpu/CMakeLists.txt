@@ -1,0 +1,1 @@
+tilecast_test(gpu . tilecast_gpu tilecast_base)
