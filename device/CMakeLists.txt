@@ -1,0 +1,1 @@
+tilecast_library(device vulkan PUBLIC tilecast_base Vulkan::Vulkan)

@@ -1,0 +1,1 @@
+tilecast_test(device vulkan tilecast_test_support tilecast_glsl)

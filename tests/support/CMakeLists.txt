@@ -1,0 +1,1 @@
+tilecast_library(test_support . PUBLIC tilecast_device)
