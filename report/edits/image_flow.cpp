@@ -29,6 +29,11 @@ std::span<const Plane> planes_of(VkFormat format) {
   return std::span(kBoth).last(info.has_depth() ? 2 : 1);
 }
 
+VkImageAspectFlags aspect_of(VkFormat format, Plane plane) {
+  const VkImageAspectFlags stencil = VK_IMAGE_ASPECT_STENCIL_BIT;
+  return plane == Plane::kStencil ? stencil : format_info(format).aspects() & ~stencil;
+}
+
 std::vector<ImageId> shown_images(const Workload& workload) {
   if (!workload.presented.empty()) return workload.presented;
   std::vector<ImageId> images;

@@ -14,6 +14,8 @@ enum class Plane : uint8_t { kColourOrDepth, kStencil };
 // The planes that a format has.
 std::span<const Plane> planes_of(VkFormat format);
 
+VkImageAspectFlags aspect_of(VkFormat format, Plane plane);
+
 inline bool has_plane(VkImageAspectFlags aspects, Plane plane) {
   const VkImageAspectFlags stencil = VK_IMAGE_ASPECT_STENCIL_BIT;
   return (aspects & (plane == Plane::kStencil ? stencil : ~stencil)) != 0;

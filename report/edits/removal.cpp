@@ -31,14 +31,14 @@ void keep_survivors(std::vector<Item>& items, const std::vector<uint32_t>& kept_
 }
 
 std::shared_ptr<const CellGrid> grid_of_survivors(const CellGrid& grid,
-                                                  const std::vector<uint32_t>& kept_before) {
+                                                  const std::vector<uint32_t>& kept_before, ErasedCells cells) {
   CellGrid kept{.columns = grid.columns, .rows = grid.rows, .layers = grid.layers};
   kept.draws.reserve(grid.draws.size());
   for (size_t cell = 0; cell < grid.cells.size(); ++cell) {
     for (uint32_t i = grid.starts[cell]; i < grid.starts[cell + 1]; ++i) {
       const uint32_t draw = grid.draws[i].draw;
-      if (kept_before[draw + 1] == kept_before[draw]) continue;
-      kept.draws.emplace_back(grid.draws[i]).draw = kept_before[draw];
+      if (kept_before[draw + 1] == kept_before[draw] && cells == ErasedCells::kVanish) continue;
+      kept.draws.emplace_back(grid.draws[i]).draw = kept_before[draw + 1] - 1;
     }
     if (kept.draws.size() == kept.starts.back()) continue;
     kept.cells.push_back(grid.cells[cell]);
@@ -47,29 +47,10 @@ std::shared_ptr<const CellGrid> grid_of_survivors(const CellGrid& grid,
   return std::make_shared<const CellGrid>(std::move(kept));
 }
 
-void erase_items(PassWork& pass, uint32_t index, const Selection& selection) {
-  const uint32_t count = item_count(pass);
-  std::vector<uint32_t> kept_before(count + 1);
-  for (uint32_t i = 0; i < count; ++i) {
-    kept_before[i + 1] = kept_before[i] + (selection.has_draw({index, i}) ? 0 : 1);
-  }
-  if (kept_before.back() == count) return;
-  if (pass.kind == PassKind::kCompute) {
-    keep_survivors(pass.dispatches, kept_before);
-    if (pass.dispatches.empty()) blank_pass(pass);
-    return;
-  }
-  keep_survivors(pass.draws, kept_before);
-  const uint32_t last_draw = std::max(kept_before.back(), 1U) - 1;
-  for (DrawWork& draw : pass.draws) {
-    for (uint32_t* occluder : {&draw.fragments.first_occluder, &draw.fragments.last_occluder}) {
-      *occluder = std::min(kept_before[std::min(*occluder, count)], last_draw);
-    }
-  }
-  for (AttachmentClear& clear : pass.clears) {
-    clear.before_draw = kept_before[std::min(clear.before_draw, count)];
-  }
-  pass.grid = grid_of_survivors(*pass.grid, kept_before);
+std::vector<uint32_t> count_survivors(const std::vector<bool>& erased) {
+  std::vector<uint32_t> kept_before(erased.size() + 1);
+  for (size_t i = 0; i < erased.size(); ++i) kept_before[i + 1] = kept_before[i] + !erased[i];
+  return kept_before;
 }
 
 }  // namespace
@@ -113,12 +94,34 @@ void remove_blank_passes(Workload& workload) {
   workload.passes = std::move(kept);
 }
 
+void erase_draws(PassWork& pass, const std::vector<bool>& erased, ErasedCells cells) {
+  const uint32_t count = erased.size();
+  const std::vector<uint32_t> kept_before = count_survivors(erased);
+  if (kept_before.back() == count) return;
+  keep_survivors(pass.draws, kept_before);
+  const uint32_t last_draw = std::max(kept_before.back(), 1U) - 1;
+  for (DrawWork& draw : pass.draws) {
+    for (uint32_t* occluder : {&draw.fragments.first_occluder, &draw.fragments.last_occluder}) {
+      *occluder = std::min(kept_before[std::min(*occluder, count)], last_draw);
+    }
+  }
+  for (AttachmentClear& clear : pass.clears) {
+    clear.before_draw = kept_before[std::min(clear.before_draw, count)];
+  }
+  pass.grid = grid_of_survivors(*pass.grid, kept_before, cells);
+}
+
 void drop_work(Workload& workload, const Selection& selection) {
-  for (const uint32_t pass : selection.passes) blank_pass(workload.passes[pass]);
-  uint32_t done = kNone;
-  for (const DrawRef draw : selection.draws) {
-    if (std::exchange(done, draw.pass) == draw.pass) continue;
-    erase_items(workload.passes[draw.pass], draw.pass, selection);
+  for (const uint32_t index : selection.touched_passes()) {
+    PassWork& pass = workload.passes[index];
+    std::vector<bool> erased(item_count(pass));
+    for (uint32_t i = 0; i < erased.size(); ++i) erased[i] = selection.has_draw({index, i});
+    if (pass.kind == PassKind::kCompute) keep_survivors(pass.dispatches, count_survivors(erased));
+    if (selection.has_pass(index) || (pass.kind == PassKind::kCompute && pass.dispatches.empty())) {
+      blank_pass(pass);
+    } else if (pass.kind == PassKind::kRender) {
+      erase_draws(pass, erased, ErasedCells::kVanish);
+    }
   }
 }
 

@@ -139,6 +139,15 @@ bool Selection::has_image(ImageId image) const {
   return images.empty() || std::ranges::binary_search(images, image);
 }
 
+std::vector<uint32_t> Selection::touched_passes() const {
+  std::vector<uint32_t> touched = passes;
+  for (const DrawRef draw : draws) {
+    if (touched.empty() || touched.back() != draw.pass) touched.push_back(draw.pass);
+  }
+  sort_distinct(touched);
+  return touched;
+}
+
 Selection select_frame(const Workload& workload) {
   std::vector<uint32_t> passes(workload.passes.size());
   std::iota(passes.begin(), passes.end(), 0);

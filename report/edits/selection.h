@@ -27,6 +27,7 @@ struct Selection {
   bool has_pass(uint32_t pass) const;
   bool has_draw(DrawRef draw) const;
   bool has_image(ImageId image) const;
+  std::vector<uint32_t> touched_passes() const;  // with those that have a selected draw
 };
 
 Selection select_frame(const Workload& workload);
