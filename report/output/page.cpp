@@ -25,7 +25,7 @@ size_t width_of(std::string_view text) {
   return room - (fmt::formatted_size("{:<{}}", text, room) - text.size());
 }
 
-size_t width_of(const Cell& cell) {
+size_t cell_width(const Cell& cell) {
   size_t width = 0;
   for (const Span& span : cell.spans) width += width_of(displayable(span.text));
   return width;
@@ -48,11 +48,16 @@ std::string shortened(std::string_view text, size_t width) {
 
 std::string escape_code(Ink ink) {
   switch (ink) {
-    case kBoldInk: return "1";
-    case kFaintInk: return "2";
-    case kGoodInk: return "32";
-    case kBadInk: return "1;31";
-    default: break;
+    case kBoldInk:
+      return "1";
+    case kFaintInk:
+      return "2";
+    case kGoodInk:
+      return "32";
+    case kBadInk:
+      return "1;31";
+    default:
+      break;
   }
   // The nearest of the 6x6x6 colours that every terminal has.
   const auto level = [&](int shift) { return std::max(int(ink >> shift & 0xFF) - 35, 0) / 40; };
@@ -64,7 +69,7 @@ std::vector<size_t> column_widths(const Table& table, size_t page_columns) {
   for (const Column& column : table.columns) widths.push_back(width_of(displayable(column.title)));
   for (const std::vector<Cell>& row : table.rows) {
     for (size_t i = 0; i < row.size(); ++i) {
-      if (table.columns[i].fit != Fit::kWrap) widths[i] = std::max(widths[i], width_of(row[i]));
+      if (table.columns[i].fit != Fit::kWrap) widths[i] = std::max(widths[i], cell_width(row[i]));
     }
   }
   size_t total = std::accumulate(widths.begin(), widths.end(), kGap * widths.size());
@@ -98,7 +103,7 @@ void Page::end_line() {
 }
 
 void Page::write_cell(const Cell& cell, Fit fit, size_t width) {
-  const size_t used = width_of(cell);
+  const size_t used = cell_width(cell);
   if (used > width) {
     const std::string text = shortened(displayable(cell.spans[0].text), width);
     write({text, cell.spans[0].ink});
