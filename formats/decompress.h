@@ -1,7 +1,8 @@
-// Decodes BC, ETC2, EAC and ASTC. Any bytes are safe.
+// Decodes BC, ETC2, EAC and ASTC. Any bytes are safe. PVRTC is not decoded, and comes out white.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include "formats/pixels.h"
@@ -15,5 +16,8 @@ VkFormat decompressed_format(VkFormat format);
 
 // Fills `texels` with tightly packed rows in the decompressed_format(). It must have room for them.
 void decompress(const Pixels& source, std::span<std::byte> texels);
+
+// The alpha of BC3 alone, one byte for each texel, at a fraction of the cost.
+void decompress_bc3_alpha(const Pixels& source, uint8_t* alphas);
 
 }  // namespace tilecast
