@@ -1,6 +1,7 @@
 // One shader core as data: what its compiler makes of a shader, and how fast its units are.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 
@@ -78,6 +79,7 @@ struct CoreRules {
   bool special_blocks_convert = false;  // the two units share an issue port
   bool buffers_use_texture = false;     // read-only storage buffers go through the texture unit
   bool interpolates_in_shader = false;  // varyings also cost arithmetic
+  bool loads_pixel_origin = false;      // a fragment's position needs a load
   uint32_t select_limit = 8;            // the most instructions in a branch that becomes selects
   uint32_t loads_in_flight = 4;         // of one warp
   double scheduled_latency_cycles = 4;  // the arithmetic latency that the compiler plans for
@@ -88,6 +90,11 @@ struct CoreRules {
 
   bool operator==(const CoreRules&) const = default;
 };
+
+// Warps take the same number of places whatever their width.
+constexpr uint32_t most_warps(const CoreRules& rules) {
+  return std::max(rules.max_threads / (rules.warp_width * (rules.wide_warps ? 2 : 1)), 1u);
+}
 
 // A unit's gap is the reciprocal of `per_cycle`.
 struct UnitTiming {

@@ -29,7 +29,6 @@ struct RunFacts {
 // What one warp waits for when it runs alone: its time is linear in these.
 struct CriticalPath {
   ByUnit<float> latencies;  // how many of each unit's
-  ByUnit<float> work;       // in the unit's own terms, as for WarpSummary::work
   float barriers = 0;
 };
 
@@ -41,6 +40,7 @@ struct WarpSummary {
   ByUnit<float> work;           // in the terms of each UnitTiming::per_cycle
   ByUnit<float> instructions;
   CriticalPath path;
+  float attribute_lines = 0;  // these always come from memory
   MissCurve texture_miss_bytes{};
   MissCurve load_miss_bytes{};   // buffers and spills; vertex attributes are left to the caller
   MissCurve store_miss_bytes{};  // likewise, without varyings and attachments

@@ -34,7 +34,7 @@ struct Variant {
   uint32_t output_bytes = 0;  // that a vertex shader stores for one vertex
   uint32_t warp_width = 0;
   uint32_t resident_warps = 0;  // in one core, as registers and workgroups allow
-  float occupancy = 0;          // resident threads over the core's most
+  float occupancy = 0;          // resident warps over the core's most
   float half_share = 0;         // of its floating-point arithmetic
   std::shared_ptr<const Program> program;
 };

@@ -1,0 +1,311 @@
+#include <algorithm>
+#include <bit>
+
+#include "shader_model/cost/lowering/graph_builder.h"
+
+namespace tilecast::shader {
+namespace {
+
+constexpr uint32_t kUniformLoadBytes = 16;
+
+// These leave the bits as they are, or become a flag on the instruction that reads them.
+bool leaves_no_instruction(const Instruction& instruction) {
+  const Op op = instruction.op;
+  return op == Op::kFNeg || op == Op::kHalfToF || op == Op::kZeroExtend || op == Op::kSignExtend ||
+         (op == Op::kNot && instruction.type == Type::kBool);
+}
+
+bool takes_floats(Op op) { return op >= Op::kFAdd && op <= Op::kFNotEqual; }
+
+}  // namespace
+
+GraphBuilder::GraphBuilder(const LoweringInput& input)
+    : input_(input),
+      module_(input.module),
+      node_of_(module_.instructions.size(), kNone),
+      reciprocals_(module_.instructions.size(), kNone),
+      counted_(module_.instructions.size()),
+      loop_of_(input.flow.blocks.size(), kNone) {
+  const size_t live = std::ranges::count(input.slice.values, Need::kLive);
+  graph_.nodes.reserve(2 * live);
+  graph_.operands.reserve(6 * live);
+  for (uint32_t header = 0; header < loop_of_.size(); ++header) {
+    const uint32_t end = input.flow.blocks[header].loop_end;
+    if (end != 0) std::fill(loop_of_.begin() + header, loop_of_.begin() + end, header);
+  }
+}
+
+Graph GraphBuilder::build() && {
+  group_inputs();
+  for (uint32_t index = 0; index < module_.blocks.size(); ++index) {
+    const Block& block = module_.blocks[index];
+    if (block_ != input_.flow.block_of[index]) open_accesses_.clear();
+    block_ = input_.flow.block_of[index];
+    for (Value value = block.begin; value < block.end; ++value) {
+      if (input_.slice.live(value)) translate(value);
+    }
+    if (!outputs_.empty()) translate_outputs();
+    translate_exit(index);
+  }
+  for (const Value phi : loop_phis_) finish_phi(phi);
+  for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
+    if (!graph_.nodes[id].live()) graph_.unused.push_back(id);
+  }
+  graph_.drop_unused();
+  graph_.uniform_words = (uniform_bytes_ + kWordBytes - 1) / kWordBytes;
+  return std::move(graph_);
+}
+
+void GraphBuilder::translate(Value value) {
+  const Op op = module_.instructions[value].op;
+  if (op == Op::kInput) return;  // loaded where it is first used
+  if (op == Op::kOutput) {
+    outputs_.push_back(value);
+  } else if (op == Op::kPhi) {
+    translate_phi(value);
+  } else if (is_arithmetic(op)) {
+    node_of_[value] = translate_arithmetic(value);
+  } else if (is_memory_access(op)) {
+    node_of_[value] = translate_memory_access(value);
+  } else if (is_image_access(op)) {
+    node_of_[value] = translate_image_access(value);
+  } else {
+    node_of_[value] = translate_generic(value);
+  }
+}
+
+Node GraphBuilder::node_for(Value value) const {
+  const Instruction& instruction = module_.instructions[value];
+  const bool half = input_.half[value];
+  const bool holds_register = instruction.type != Type::kVoid && !has_several_results(instruction.op);
+  return {.op = instruction.op,
+          .half = half,
+          .precise = instruction.precise,
+          .component = instruction.component,
+          .result_bytes = static_cast<uint8_t>(holds_register ? (half ? 2 : kWordBytes) : 0),
+          .block = block_,
+          .source = instruction.source,
+          .origin = value};
+}
+
+// Work that is the same in every round of a loop moves in front of it.
+NodeId GraphBuilder::add_hoisted(Node node, std::initializer_list<NodeId> operands) {
+  uint32_t latest = 0;
+  for (const NodeId id : operands) {
+    if (id != kUniformOperand) latest = std::max(latest, graph_.nodes[id].block);
+  }
+  while (loop_of_[node.block] != kNone && loop_of_[node.block] > latest) {
+    node.block = loop_of_[node.block] - 1;
+  }
+  return graph_.add(node, operands);
+}
+
+void GraphBuilder::count_uniform(Value value) {
+  if (counted_[value]) return;
+  counted_[value] = true;
+  const Instruction& instruction = module_.instructions[value];
+  if (instruction.op == Op::kConstant) return;
+  const uint32_t loads_before = uniform_bytes_ / kUniformLoadBytes;
+  uniform_bytes_ += is_half_precision(instruction) ? 2 : kWordBytes;
+  if (uniform_bytes_ > input_.rules.uniform_registers * kWordBytes &&
+      uniform_bytes_ / kUniformLoadBytes > loads_before) {
+    graph_.add({.form = Form::kUniformLoad, .block = block_, .source = instruction.source}, {});
+  }
+}
+
+NodeId GraphBuilder::operand(Value value) {
+  if (input_.slice.uniform(value)) {
+    count_uniform(value);
+    return kUniformOperand;
+  }
+  const Instruction& instruction = module_.instructions[value];
+  if (instruction.op == Op::kInput && node_of_[value] == kNone) {
+    load_inputs(input_groups_[group_of_[instruction.immediate]]);
+  }
+  return node_of_[value];
+}
+
+NodeId GraphBuilder::operand(Value value, bool half, bool widens_free) {
+  const NodeId id = operand(value);
+  if (id == kUniformOperand || !is_float(module_.instructions[value].type)) return id;
+  const Node source = graph_.nodes[id];
+  if (source.half == half || (widens_free && !half)) return id;
+  resized_.resize(graph_.nodes.size(), kNone);
+  if (resized_[id] == kNone) {
+    resized_[id] = graph_.add({.form = Form::kResize,
+                               .half = half,
+                               .component = source.component,
+                               .result_bytes = static_cast<uint8_t>(half ? 2 : kWordBytes),
+                               .block = source.block,
+                               .source = source.source},
+                              {id});
+  }
+  return resized_[id];
+}
+
+// For users that cannot read a uniform: phis, stores and samples.
+NodeId GraphBuilder::in_register(Value value, bool half, uint32_t block, uint8_t component) {
+  const NodeId id = operand(value, half);
+  if (id != kUniformOperand) return id;
+  return graph_.add({.form = Form::kMove,
+                     .half = half,
+                     .component = component,
+                     .result_bytes = static_cast<uint8_t>(half ? 2 : kWordBytes),
+                     .block = block,
+                     .source = module_.instructions[value].source},
+                    {});
+}
+
+NodeId GraphBuilder::translate_arithmetic(Value value) {
+  const Instruction& instruction = module_.instructions[value];
+  const auto sources = module_.operands_of(instruction);
+  const Op op = instruction.op;
+  if (leaves_no_instruction(instruction)) return operand(sources[0]);
+  if (op == Op::kFToHalf) return operand(sources[0], input_.half[value]);
+  if (op == Op::kFDiv) return translate_division(value);
+  if (op >= Op::kIMul && op <= Op::kSRem && module_.instructions[sources[1]].op == Op::kConstant) {
+    const NodeId cheaper = translate_by_constant(value, module_.instructions[sources[1]].immediate);
+    if (cheaper != kNone) return cheaper;
+  }
+
+  Node node = node_for(value);
+  if (op == Op::kFSub) node.op = Op::kFAdd;
+  if (op == Op::kFAbs) node.form = Form::kFree;
+  const bool widens_free = input_.rules.half_arithmetic == HalfArithmetic::kPaired;
+  const auto source = [&](size_t index) {
+    const bool is_data = takes_floats(op) || (op == Op::kSelect && index > 0);
+    return is_data ? operand(sources[index], node.half, widens_free && op != Op::kSelect)
+                   : operand(sources[index]);
+  };
+  if (sources.size() == 1) return add_hoisted(node, {source(0)});
+  if (sources.size() == 2) return add_hoisted(node, {source(0), source(1)});
+  return add_hoisted(node, {source(0), source(1), source(2)});
+}
+
+// A division is a multiplication by a reciprocal, which all divisions by that value share.
+NodeId GraphBuilder::translate_division(Value value) {
+  const auto sources = module_.operands_of(module_.instructions[value]);
+  Node node = node_for(value);
+  NodeId factor = operand(sources[1], node.half);
+  if (factor != kUniformOperand) {
+    NodeId& reciprocal = reciprocals_[sources[1]];
+    if (reciprocal == kNone || graph_.nodes[reciprocal].block != block_) {
+      node.op = Op::kRcp;
+      reciprocal = add_hoisted(node, {factor});
+    }
+    factor = reciprocal;
+  }
+  node.op = Op::kFMul;
+  return add_hoisted(node, {operand(sources[0], node.half), factor});
+}
+
+// Integer multiplications and divisions by a constant. Returns kNone if there is no cheaper form.
+NodeId GraphBuilder::translate_by_constant(Value value, uint32_t constant) {
+  const Instruction& instruction = module_.instructions[value];
+  const Op op = instruction.op;
+  const NodeId source = operand(module_.operands_of(instruction)[0]);
+  const auto step = [&](Op step_op, NodeId from) {
+    Node node = node_for(value);
+    node.op = step_op;
+    return add_hoisted(node, {from, kUniformOperand});
+  };
+  const bool is_remainder = op == Op::kURem || op == Op::kSRem;
+  if (op == Op::kUMulHigh || op == Op::kSMulHigh) return kNone;
+  if (std::has_single_bit(constant)) return step(is_remainder ? Op::kAnd : Op::kShiftLeft, source);
+  if (op == Op::kIMul) return kNone;
+  const NodeId quotient = step(Op::kShiftRight, step(Op::kUMulHigh, source));
+  return is_remainder ? step(Op::kISub, step(Op::kIMul, quotient)) : quotient;
+}
+
+NodeId GraphBuilder::translate_generic(Value value) {
+  const Instruction& instruction = module_.instructions[value];
+  Node node = node_for(value);
+  if (instruction.op == Op::kExtract) {
+    node.form = Form::kFree;
+    node.component = instruction.immediate;
+  }
+  scratch_.clear();
+  for (const Value source : module_.operands_of(instruction)) scratch_.push_back(operand(source));
+  return graph_.add(node, scratch_);
+}
+
+void GraphBuilder::translate_exit(uint32_t source_block) {
+  const Block& block = module_.blocks[source_block];
+  const Node branch{.form = Form::kBranch, .block = block_, .source = block.source};
+  if (input_.flow.keeps_branch[source_block]) {
+    graph_.add(branch, {operand(block.condition)});
+    return;
+  }
+  // A jump costs nothing where it falls through.
+  const bool ends_block =
+      source_block + 1 == module_.blocks.size() || input_.flow.block_of[source_block + 1] != block_;
+  const uint32_t target = input_.flow.blocks[block_].successors[0];
+  if (ends_block && target != kNone && target != block_ + 1) graph_.add(branch, {});
+}
+
+// One value for each machine block that leads to a phi. Edges that come from the same one lost
+// their branch, so selects choose between them.
+std::vector<std::pair<uint32_t, NodeId>> GraphBuilder::merge_edges(Value phi) {
+  const Instruction& instruction = module_.instructions[phi];
+  const Block& block = module_.blocks[instruction.block];
+  const auto sources = module_.operands_of(instruction);
+  Node select = node_for(phi);
+  select.op = Op::kSelect;
+  std::vector<std::pair<uint32_t, NodeId>> edges;
+  Value previous = kNone;
+  for (size_t edge = 0; edge < sources.size(); ++edge) {
+    const uint32_t predecessor = block.predecessors[edge];
+    const uint32_t from = input_.flow.block_of[predecessor];
+    if (edges.empty() || edges.back().first != from) {
+      edges.emplace_back(from, operand(sources[edge], select.half));
+    } else if (sources[edge] != previous) {
+      uint32_t decider = module_.blocks[predecessor].dominator;
+      while (decider != kNone && module_.blocks[decider].exit != Exit::kBranch) {
+        decider = module_.blocks[decider].dominator;
+      }
+      const NodeId condition =
+          decider == kNone ? kUniformOperand : operand(module_.blocks[decider].condition);
+      select.block = from;
+      edges.back().second =
+          graph_.add(select, {condition, edges.back().second, operand(sources[edge], select.half)});
+    }
+    previous = sources[edge];
+  }
+  return edges;
+}
+
+void GraphBuilder::translate_phi(Value value) {
+  const uint32_t source_block = module_.instructions[value].block;
+  if (input_.flow.blocks[block_].first_source_block != source_block) {
+    node_of_[value] = merge_edges(value).back().second;
+    return;
+  }
+  node_of_[value] = graph_.add(node_for(value), {});
+  if (input_.flow.blocks[block_].loop_end == 0) {
+    finish_phi(value);
+  } else {
+    loop_phis_.push_back(value);
+  }
+}
+
+// A value that is made elsewhere, or is uniform, is moved into the phi's register.
+void GraphBuilder::finish_phi(Value value) {
+  std::vector<std::pair<uint32_t, NodeId>> edges = merge_edges(value);
+  Node move = node_for(value);
+  move.form = Form::kMove;
+  for (auto& [from, id] : edges) {
+    move.block = from;
+    if (id == kUniformOperand) id = graph_.add(move, {});
+  }
+  Node& phi = graph_.nodes[node_of_[value]];
+  phi.first_operand = graph_.operands.size();
+  phi.operand_count = edges.size();
+  for (const auto& [from, id] : edges) {
+    graph_.operands.push_back(id);
+    graph_.use(id);
+  }
+}
+
+Graph build_graph(const LoweringInput& input) { return GraphBuilder(input).build(); }
+
+}  // namespace tilecast::shader

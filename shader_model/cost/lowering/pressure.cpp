@@ -1,0 +1,63 @@
+#include <algorithm>
+
+#include "shader_model/cost/lowering/graph.h"
+
+namespace tilecast::shader {
+namespace {
+
+// A value that enters a loop stays in its register until the loop ends.
+uint32_t end_of_use(const Graph& graph, const ControlFlow& flow,
+                    const std::vector<uint32_t>& outer_header, uint32_t defining_block,
+                    uint32_t using_block, uint32_t position) {
+  for (uint32_t header = outer_header[using_block + 1];
+       header != kNone && header > defining_block; header = outer_header[header]) {
+    const uint32_t end = flow.blocks[header].loop_end;
+    if (end > using_block) position = std::max(position, graph.block_starts[end]);
+  }
+  return position;
+}
+
+}  // namespace
+
+// Each value is live from its definition to its last use, with the blocks laid end to end.
+std::vector<uint32_t> register_pressure(const Graph& graph, const ControlFlow& flow) {
+  const uint32_t block_count = flow.blocks.size();
+  // The last loop header before each block.
+  std::vector<uint32_t> outer_header(block_count + 1, kNone);
+  for (uint32_t block = 0; block < block_count; ++block) {
+    outer_header[block + 1] = flow.blocks[block].loop_end != 0 ? block : outer_header[block];
+  }
+
+  std::vector<uint32_t> last_use(graph.nodes.size());
+  std::vector<int32_t> change(graph.order.size() + 1);
+  for (uint32_t position = graph.order.size(); position-- > 0;) {
+    const NodeId id = graph.order[position];
+    const Node& node = graph.nodes[id];
+    for (const NodeId source : graph.operands_of(node)) {
+      if (source == kUniformOperand) continue;
+      const uint32_t defining_block = graph.nodes[source].block;
+      // Only one side of a branch runs, so a phi's operands do not overlap the other side.
+      const uint32_t end =
+          node.is(Op::kPhi)
+              ? graph.block_starts[defining_block + 1]
+              : end_of_use(graph, flow, outer_header, defining_block, node.block, position);
+      last_use[source] = std::max(last_use[source], end);
+    }
+  }
+  for (uint32_t position = 0; position < graph.order.size(); ++position) {
+    const NodeId id = graph.order[position];
+    change[position] += graph.nodes[id].result_bytes;
+    change[std::max(last_use[id], position)] -= graph.nodes[id].result_bytes;
+  }
+
+  std::vector<uint32_t> pressure(block_count);
+  int32_t live_bytes = 0;
+  for (uint32_t position = 0; position < graph.order.size(); ++position) {
+    live_bytes += change[position];
+    uint32_t& most = pressure[graph.nodes[graph.order[position]].block];
+    most = std::max<uint32_t>(most, live_bytes);
+  }
+  return pressure;
+}
+
+}  // namespace tilecast::shader

@@ -1,0 +1,302 @@
+#include "shader_model/cost/lowering/selection.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace tilecast::shader {
+namespace {
+
+constexpr Expansion kOneMultiply{.fma = 1};
+constexpr uint32_t kSpillWords = 4;  // moved by one instruction
+constexpr float kSharedPassBytes = 128;
+
+// The cost of an arithmetic operation: `first`, then `second` if it is not null.
+struct Recipe {
+  const Expansion* first = nullptr;
+  const Expansion* second = nullptr;
+};
+
+Recipe recipe_for(Op op, Type type, const CoreRules& rules) {
+  const Expansions& all = rules.expansions;
+  switch (op) {
+    case Op::kFAdd:
+    case Op::kSaturate: return {&all.add};
+    case Op::kFMul: return {&kOneMultiply};
+    case Op::kFma: return {&kOneMultiply, rules.fuses_multiply_add ? nullptr : &all.add};
+    case Op::kFMin:
+    case Op::kFMax:
+    case Op::kSMin:
+    case Op::kSMax:
+    case Op::kUMin:
+    case Op::kUMax:
+    case Op::kSAbs: return {&all.min_max};
+    case Op::kFloor:
+    case Op::kCeil:
+    case Op::kTrunc:
+    case Op::kRoundEven: return {&all.round};
+    case Op::kFract: return {&all.round, &all.add};
+    case Op::kRcp: return {&all.reciprocal};
+    case Op::kSqrt: return {&all.sqrt};
+    case Op::kRsqrt: return {&all.inverse_sqrt};
+    case Op::kExp2: return {&all.exp2};
+    case Op::kLog2: return {&all.log2};
+    case Op::kSin:
+    case Op::kCos: return {&all.sine};
+    case Op::kIAdd:
+    case Op::kISub: return {&all.integer_add};
+    case Op::kIMul: return {&all.integer_multiply};
+    case Op::kUMulHigh:
+    case Op::kSMulHigh: return {&all.integer_multiply, &all.integer_multiply};
+    case Op::kUDiv:
+    case Op::kSDiv:
+    case Op::kWide: return {&all.integer_divide};
+    case Op::kURem:
+    case Op::kSRem: return {&all.integer_divide, &all.integer_multiply};
+    case Op::kAnd:
+    case Op::kOr:
+    case Op::kXor:
+    case Op::kNot: return {type == Type::kBool ? &all.compare : &all.logic};
+    case Op::kShiftLeft:
+    case Op::kShiftRight:
+    case Op::kShiftRightSigned: return {&all.shift};
+    case Op::kBitCount:
+    case Op::kBitReverse: return {&all.bit_count};
+    case Op::kFindMsb: return {&all.bit_count, &all.integer_add};
+    case Op::kSToF:
+    case Op::kUToF:
+    case Op::kFToS:
+    case Op::kFToU: return {&all.to_integer};
+    case Op::kHalfBits:
+    case Op::kBitsToHalf: return {&all.resize};
+    case Op::kDerivativeX:
+    case Op::kDerivativeY:
+    case Op::kReduce: return {&all.cross_lane, &all.add};
+    case Op::kBallot:
+    case Op::kShuffle: return {&all.cross_lane};
+    case Op::kPhi:
+    case Op::kLaneIndex:
+    case Op::kBufferSize:
+    case Op::kMemoryBarrier: return {};
+    default: return {&all.compare};
+  }
+}
+
+class Selector {
+ public:
+  Selector(const LoweringInput& input, const Graph& graph, const Allocation& allocation)
+      : input_(input),
+        rules_(input.rules),
+        graph_(graph),
+        allocation_(allocation),
+        width_(allocation.warp_width),
+        result_of_(graph.nodes.size(), kNone) {}
+
+  Program select() && {
+    program_.blocks = input_.flow.blocks;
+    program_.instructions.reserve(graph_.order.size() + 1);
+    for (uint32_t index = 0; index < program_.blocks.size(); ++index) {
+      block_begin_ = program_.blocks[index].begin = program_.instructions.size();
+      spill(index, Role::kSpillLoad);
+      for (const NodeId id : graph_.nodes_of(index)) select_node(id);
+      spill(index, Role::kSpillStore);
+      program_.blocks[index].end = program_.instructions.size();
+    }
+    for (ProfiledAccess access : graph_.accesses) {
+      if (access.instruction != kNone) {
+        if (!graph_.nodes[access.instruction].live()) continue;
+        access.instruction = result_of_[access.instruction];
+        program_.instructions[access.instruction].origin = access.origin;
+      }
+      program_.accesses.push_back(access);
+    }
+    return std::move(program_);
+  }
+
+ private:
+  void select_node(NodeId id) {
+    const Node& node = graph_.nodes[id];
+    if (node.partner < id && node.form != Form::kFree) {
+      result_of_[id] = result_of_[node.partner];
+      return;
+    }
+    source_ = node.source;
+    waits_for_.fill(kNone);
+    if (!node.is(Op::kPhi)) wait_for_operands(node);
+    switch (node.form) {
+      case Form::kFree: break;
+      case Form::kMove:
+      case Form::kBranch: expand(rules_.expansions.compare, node); break;
+      case Form::kResize: expand(rules_.expansions.resize, node); break;
+      case Form::kAddress: select_address(node); break;
+      case Form::kUniformLoad: emit(Unit::kLoadStore, Role::kPlain, 1, 1); break;
+      case Form::kOperation: select_operation(node); break;
+    }
+    result_of_[id] = waits_for_[0];
+  }
+
+  // Keeps the latest producers: the others were issued before them.
+  void wait_for_operands(const Node& node) {
+    for (const NodeId source : graph_.operands_of(node)) {
+      if (source == kUniformOperand) continue;
+      uint32_t producer = result_of_[source];
+      if (producer == kNone || producer < block_begin_) continue;
+      for (size_t slot = 0; slot + 1 < waits_for_.size() && waits_for_[slot] != producer; ++slot) {
+        if (waits_for_[slot] == kNone || waits_for_[slot] < producer) {
+          std::swap(waits_for_[slot], producer);
+          if (producer == kNone) break;
+        }
+      }
+    }
+  }
+
+  MachineInstruction& emit(Unit unit, Role role, float nominal, float work) {
+    program_.instructions.push_back({.unit = unit,
+                                     .role = role,
+                                     .nominal = nominal,
+                                     .work = work,
+                                     .waits_for = waits_for_,
+                                     .source = source_});
+    waits_for_ = {static_cast<uint32_t>(program_.instructions.size() - 1), kNone, kNone, kNone};
+    return program_.instructions.back();
+  }
+
+  // Each instruction of an expansion reads the one before it.
+  void expand(const Expansion& expansion, const Node& node) {
+    const bool double_rate = node.half && rules_.half_arithmetic == HalfArithmetic::kDoubleRate &&
+                             (width_ > rules_.warp_width || !rules_.wide_warps);
+    const auto chain = [&](Unit unit, float total) {
+      if (total == 0) return;
+      const int count = std::max(1, static_cast<int>(total));
+      const float nominal = total / count * (double_rate && unit != Unit::kSpecial ? 0.5f : 1);
+      for (int step = 0; step < count; ++step) {
+        emit(unit, Role::kPlain, nominal, nominal * width_).issue = std::min(nominal, 1.f) * width_;
+      }
+    };
+    chain(Unit::kConvert, expansion.convert);
+    chain(Unit::kSpecial, expansion.special);
+    chain(Unit::kFma, expansion.fma);
+  }
+
+  // A buffer's address has two words.
+  void select_address(const Node& node) {
+    expand(rules_.expansions.integer_add, node);
+    if (access_of(node).space == Space::kStorage) expand(rules_.expansions.integer_add, node);
+  }
+
+  const MemoryAccess& access_of(const Node& node) const {
+    return input_.module.memory_accesses[input_.module.instructions[node.origin].immediate];
+  }
+
+  void select_operation(const Node& node) {
+    if (node.op == Op::kInput) return select_input(node);
+    if (node.op == Op::kOutput) return select_output(node);
+    if (is_memory_access(node.op)) return select_memory_access(node);
+    if (is_image_access(node.op)) return select_image_access(node);
+    if (node.op == Op::kBarrier) return void(emit(Unit::kIssue, Role::kBarrier, 0, 0));
+
+    const Recipe recipe = recipe_for(node.op, input_.module.instructions[node.origin].type, rules_);
+    if (recipe.first == nullptr) return;
+    const int rounds = node.op == Op::kReduce ? std::bit_width(allocation_.warp_width - 1) : 1;
+    for (int round = 0; round < rounds; ++round) {
+      expand(*recipe.first, node);
+      if (recipe.second != nullptr) expand(*recipe.second, node);
+    }
+    if (node.op == Op::kFma && reads_three_registers(node)) {
+      program_.instructions.back().work *= rules_.three_register_slots;
+      program_.instructions.back().issue *= rules_.three_register_slots;
+    }
+  }
+
+  bool reads_three_registers(const Node& node) const {
+    const auto sources = graph_.operands_of(node);
+    return std::ranges::count(sources, kUniformOperand) == 0 && sources[0] != sources[1] &&
+           sources[0] != sources[2] && sources[1] != sources[2];
+  }
+
+  // The lines that a warp touches if its threads' data lie `stride_bytes` apart.
+  float lines_at_stride(float stride_bytes) const {
+    return std::clamp(width_ * stride_bytes / kLineBytes, 1.f, width_);
+  }
+
+  void select_input(const Node& node) {
+    if (input_.module.interface.stage == Stage::kVertex) {
+      emit(Unit::kLoadStore, Role::kAttribute, 1, lines_at_stride(graph_.attribute_bytes));
+    } else {
+      const float words = std::ceil(static_cast<float>(node.data_bytes) / kWordBytes);
+      emit(Unit::kVarying, Role::kPlain, words, words * width_);
+    }
+  }
+
+  void select_output(const Node& node) {
+    if (node.data_bytes == 0) return;
+    emit(Unit::kLoadStore, Role::kOutput, 1, lines_at_stride(graph_.output_bytes));
+  }
+
+  void select_memory_access(const Node& node) {
+    if (node.data_bytes == 0) return;  // a neighbour stores it
+    const MemoryAccess& access = access_of(node);
+    const bool is_broadcast = graph_.operands_of(node)[0] == kUniformOperand ||
+                              input_.module.instructions[node.origin].uniformity != Uniformity::kLane;
+    const bool is_result_used = node.op == Op::kLoad || node.uses > 0;
+    const Role role = is_result_used ? Role::kLoad : Role::kStore;
+    const float stride_bytes = is_broadcast && access.space != Space::kScratch ? 0 : node.data_bytes;
+    if (node.op == Op::kAtomic) {
+      emit(Unit::kAtomic, role, 1, 1);
+    } else if (access.space == Space::kShared && rules_.shared_memory_bytes != 0) {
+      emit(Unit::kShared, role, 1, std::max(1.f, width_ * stride_bytes / kSharedPassBytes));
+    } else if (access.space == Space::kStorage && access.read_only && rules_.buffers_use_texture) {
+      emit(Unit::kTexture, role, 1, width_);
+    } else {
+      emit(Unit::kLoadStore, role, 1, lines_at_stride(stride_bytes));
+    }
+  }
+
+  void select_image_access(const Node& node) {
+    const Module& module = input_.module;
+    const ImageAccess& access = module.image_accesses[module.instructions[node.origin].immediate];
+    if (node.op <= Op::kFetch || node.op == Op::kQueryLod) {
+      // Explicit gradients take a pass of their own to become a level.
+      const float passes = access.gradient_x.count != 0 ? 2 : 1;
+      emit(Unit::kTexture, Role::kSample, passes, passes * width_);
+    } else if (node.op == Op::kImageAtomic) {
+      emit(Unit::kAtomic, node.uses > 0 ? Role::kLoad : Role::kStore, 1, 1);
+    } else if (node.op == Op::kImageRead || node.op == Op::kImageWrite) {
+      const Role role = node.op == Op::kImageRead ? Role::kLoad : Role::kStore;
+      emit(Unit::kLoadStore, role, 1, lines_at_stride(kWordBytes));
+    } else {
+      expand(rules_.expansions.compare, node);
+    }
+  }
+
+  // What does not fit is loaded once and stored once in each block that is short of registers.
+  void spill(uint32_t block, Role role) {
+    source_ = 0;
+    for (uint32_t left = allocation_.spilled_words[block]; left > 0;) {
+      const uint32_t words = std::min(left, kSpillWords);
+      waits_for_.fill(kNone);
+      emit(Unit::kLoadStore, role, 1, lines_at_stride(words * kWordBytes));
+      left -= words;
+    }
+  }
+
+  const LoweringInput& input_;
+  const CoreRules& rules_;
+  const Graph& graph_;
+  const Allocation& allocation_;
+  const float width_;
+  Program program_;
+  std::vector<uint32_t> result_of_;  // by node: the instruction that gives it
+  std::array<uint32_t, 4> waits_for_{};
+  uint32_t block_begin_ = 0;
+  uint32_t source_ = 0;
+};
+
+}  // namespace
+
+Program select_instructions(const LoweringInput& input, const Graph& graph,
+                            const Allocation& allocation) {
+  return Selector(input, graph, allocation).select();
+}
+
+}  // namespace tilecast::shader

@@ -1,0 +1,35 @@
+// The part of a Module that one variant has to run for each thread.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "shader_model/cost/variant.h"
+#include "shader_model/ir/module.h"
+
+namespace tilecast::shader {
+
+enum class Need : uint8_t {
+  kDead,
+  kLive,
+  kUniform,  // computed once for the draw, before any thread starts
+};
+
+struct Slice {
+  std::vector<Need> values;
+  std::vector<uint8_t> live_branches;  // by block
+
+  bool live(Value value) const { return values[value] == Need::kLive; }
+  bool uniform(Value value) const { return values[value] == Need::kUniform; }
+};
+
+Slice slice_of(const Module& module, VariantKind kind, const LoweringOptions& options);
+
+// The input of a fragment shader that reads a vertex shader's output, or null.
+const Slot* reader_of(const Slot& output, const Interface& consumer);
+
+// Whether each value is held in 16 bits.
+std::vector<uint8_t> choose_precision(const Module& module, const Slice& slice,
+                                      const CoreRules& rules, const LoweringOptions& options);
+
+}  // namespace tilecast::shader
