@@ -34,8 +34,9 @@ struct Instruction {
   // operand's type need not be the one that its user expects.
   Type type = Type::kVoid;
   Uniformity uniformity = Uniformity::kLane;
-  bool relaxed = false;  // RelaxedPrecision
-  bool precise = false;  // NoContraction
+  bool relaxed = false;   // RelaxedPrecision
+  bool precise = false;   // NoContraction
+  uint8_t component = 0;  // its place in the vector instruction that it came from
   uint16_t operand_count = 0;
   uint32_t first_operand = 0;  // in Module::operands
   uint32_t immediate = 0;
