@@ -1,9 +1,9 @@
 // Unsigned BC4 is the alpha of BC3, which alpha tests read for every fragment. One block fills a
 // 128-bit vector, so the baseline instruction set is enough.
-#include <hwy/highway.h>
-
 #include "base/simd.h"
 #include "formats/compressed/blocks.h"
+// After base/simd.h, which configures it.
+#include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace tilecast::HWY_NAMESPACE {
