@@ -12,6 +12,8 @@ int main(int argc, char** argv) {
   try {
     // clang-format off
     const std::vector<Command> commands = {
+        capture_command(),
+        import_command(),
     };
     // clang-format on
     const ExitStatus status = run_command_line(commands, argc, argv);

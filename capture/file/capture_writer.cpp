@@ -97,6 +97,10 @@ CaptureWriter::CaptureWriter(const std::filesystem::path& path)
 
 CaptureWriter::~CaptureWriter() = default;
 
+void CaptureWriter::check_writable(const std::filesystem::path& path) {
+  const tcap::PartialFile trial(path);
+}
+
 BlobId CaptureWriter::add_blob(std::span<const std::byte> bytes) {
   capture_limits::kBlobBytes.check(bytes.size());
   std::vector<tcap::ContentHash> hashes(tcap::chunk_count(bytes.size()));

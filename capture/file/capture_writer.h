@@ -16,6 +16,9 @@ class CaptureWriter {
   explicit CaptureWriter(const std::filesystem::path& path);
   ~CaptureWriter();
 
+  // Throws what the constructor would, and leaves nothing behind.
+  static void check_writable(const std::filesystem::path& path);
+
   // Equal bytes get the same id, and parts shared with earlier blobs are stored once.
   BlobId add_blob(std::span<const std::byte> bytes);
 

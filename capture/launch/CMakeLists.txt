@@ -1,0 +1,1 @@
+tilecast_library(launch . PUBLIC tilecast_capture_file)
