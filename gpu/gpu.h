@@ -9,6 +9,8 @@
 
 namespace tilecast {
 
+inline constexpr double kBytesPerKib = 1024;
+
 struct MemorySystem {
   double dram_efficiency = 0.7;
   double dram_latency_ns = 200;
@@ -89,6 +91,7 @@ struct FragmentPipeline {
   double late_depth_cycles = 0;
   double kill_window_quads = 128;
   double small_primitive_kill_share = 0;
+  double batch_primitives = 256;
   bool lrz_across_passes = false;
 };
 

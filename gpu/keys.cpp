@@ -77,6 +77,7 @@ constexpr Key<Gpu> kUncoreKeys[] = {
     key<&Gpu::fragment, &FragmentPipeline::late_depth_cycles>({"fragment.late_depth_cycles", "cycles", 0, 256, "A core's stall for one quad that updates depth after shading"}),
     key<&Gpu::fragment, &FragmentPipeline::kill_window_quads>({"fragment.kill_window_quads", "quads", 1, 4096, "Quads that can wait in a core for a later one to kill them"}),
     key<&Gpu::fragment, &FragmentPipeline::small_primitive_kill_share>({"fragment.small_primitive_kill_share", "share", 0, 1, "Share killed of quads that no single later primitive covers"}),
+    key<&Gpu::fragment, &FragmentPipeline::batch_primitives>({"fragment.batch_primitives", "primitives", 1, 65536, "Primitives of a tile whose visibility is resolved before any is shaded"}),
     key<&Gpu::fragment, &FragmentPipeline::lrz_across_passes>({"fragment.lrz_across_passes", "", 0, 0, "Low-resolution depth stays valid when a pass loads depth"}),
 
     key<&Gpu::compression, &FramebufferCompression::enabled>({"compression.enabled", "", 0, 0, "Render targets are compressed without loss"}),

@@ -117,6 +117,7 @@ bool key_is_used(const Gpu& gpu, KeyId key) {
   if (name.starts_with("tile_buffer.")) return gpu.tiles.sizing == TileSizing::kTileBuffer;
   if (name.starts_with("geometry.deferred_")) return gpu.geometry.flow == GeometryFlow::kDeferred;
   if (name.starts_with("fragment.lrz_")) return removal == HiddenSurfaces::kLowResolutionDepth;
+  if (name.starts_with("fragment.batch_")) return removal == HiddenSurfaces::kDeferred;
   if (name.find("kill_") != std::string_view::npos) {
     return removal == HiddenSurfaces::kForwardPixelKill;
   }

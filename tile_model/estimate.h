@@ -163,7 +163,9 @@ std::string_view queue_name(Queue queue);
 struct Phase {
   double work_ms = 0;  // with the GPU to itself; zero if the pass has no such work
   double core_ms = 0;  // the part that keeps the shader cores from other phases
+  UnitTimes limiting;
   Traffic dram;
+  Queue runs_on = Queue::kFragment;  // in hardware, where some kinds of work share a queue
   double start_ms = 0;
   double end_ms = 0;
   double bubble_ms = 0;                 // its queue stood idle before it, held by a barrier
