@@ -7,6 +7,7 @@ target_link_libraries(tilecast PRIVATE
   CLI11::CLI11
   tilecast_base
   tilecast_gpu
+  tilecast_gpu_pages
   tilecast_launch
   tilecast_output
   TBB::tbb

@@ -14,6 +14,7 @@ int main(int argc, char** argv) {
     const std::vector<Command> commands = {
         capture_command(),
         import_command(),
+        gpus_command(),
     };
     // clang-format on
     const ExitStatus status = run_command_line(commands, argc, argv);

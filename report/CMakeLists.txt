@@ -7,4 +7,5 @@ tilecast_library(report edits
 tilecast_sources(tilecast_report what_if)
 
 tilecast_subdirectory(fit)
+tilecast_subdirectory(gpus)
 tilecast_subdirectory(shader)
