@@ -173,6 +173,15 @@ constexpr bool has_effect(Op op) {
   return op == Op::kOutput || writes_memory(op) || op >= Op::kBarrier;
 }
 
+// Of an instruction for which is_arithmetic holds.
+constexpr uint32_t operand_count(Op op) {
+  if (op == Op::kFma || op == Op::kSelect) return 3;
+  const bool unary = op == Op::kFNeg || op == Op::kFAbs || op == Op::kSAbs || op == Op::kNot ||
+                     (op >= Op::kSaturate && op <= Op::kCos) ||
+                     (op >= Op::kBitCount && op <= Op::kBitsToHalf);
+  return unary ? 1 : 2;
+}
+
 std::string_view name_of(Op op);
 std::string_view name_of(Type type);
 
