@@ -10,7 +10,7 @@
 namespace tilecast {
 
 // Element i starts at offset_bytes + i * stride_bytes.
-struct VertexAttribute {
+struct VertexStream {
   std::span<const std::byte> bytes;
   VkFormat format = VK_FORMAT_UNDEFINED;
   uint32_t stride_bytes = 0;
@@ -20,7 +20,7 @@ struct VertexAttribute {
 // Writes elements.size() values to each array that is not null; integers are stored as their bits.
 // Components that the format lacks are 0, 0, 0, 1, and an element that is not wholly inside the
 // bytes, or lies 2 GiB or more from the first, reads as if its own were zero.
-void fetch_attribute(const VertexAttribute& attribute, std::span<const uint32_t> elements,
+void fetch_attribute(const VertexStream& attribute, std::span<const uint32_t> elements,
                      const std::array<float*, 4>& components);
 
 // What a component that the format lacks reads as.

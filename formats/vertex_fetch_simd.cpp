@@ -173,7 +173,7 @@ float missing_component(const FormatInfo& info, size_t component) {
   return info.integer() ? std::bit_cast<float>(1U) : 1.0F;
 }
 
-void fetch_attribute(const VertexAttribute& attribute, std::span<const uint32_t> elements,
+void fetch_attribute(const VertexStream& attribute, std::span<const uint32_t> elements,
                      const std::array<float*, 4>& components) {
   const FormatInfo& info = format_info(attribute.format);
   std::span<const std::byte> bytes =

@@ -20,6 +20,9 @@ class FootprintRecorder {
   // of their lanes stands for `weight` lanes of the whole.
   void begin_sample(double weight);
 
+  // The runs that follow are by other lanes of the sample. A new sample starts a new batch.
+  void begin_batch();
+
   // One run of an image instruction by its active lanes. An image write counts as a kFetch.
   void record(uint32_t instruction, const Texture& texture, const SamplerState& sampler,
               const ImageOp& op);
