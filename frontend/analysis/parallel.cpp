@@ -1,0 +1,32 @@
+#include "frontend/analysis/parallel.h"
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+
+namespace tilecast::frontend {
+
+// Items differ a hundredfold in cost, so threads take them one at a time, in order.
+void parallel_for(size_t count, const std::function<void(size_t)>& body) {
+  std::atomic<size_t> next = 0;
+  tbb::parallel_for(
+      size_t{0}, std::min(count, thread_count()),
+      [&](size_t /*worker*/) {
+        while (!tbb::is_current_task_group_canceling()) {
+          const size_t item = next.fetch_add(1, std::memory_order_relaxed);
+          if (item >= count) return;
+          body(item);
+        }
+      },
+      tbb::simple_partitioner());
+}
+
+size_t thread_count() { return static_cast<size_t>(tbb::this_task_arena::max_concurrency()); }
+
+size_t thread_index() {
+  return static_cast<size_t>(std::max(tbb::this_task_arena::current_thread_index(), 0));
+}
+
+}  // namespace tilecast::frontend

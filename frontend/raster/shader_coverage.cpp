@@ -1,0 +1,80 @@
+#include "frontend/raster/shader_coverage.h"
+
+#include <algorithm>
+
+namespace tilecast::frontend {
+namespace {
+
+// Fewer would leave batches half empty; more would shade what the draw itself goes on to hide.
+constexpr size_t kTrianglesPerProbe = 32;
+
+// Vulkan leaves the pattern to the driver; this is lavapipe's.
+uint32_t samples_for_alpha(float alpha, uint32_t samples) {
+  if (samples == 1) return alpha > 0.5F ? 1 : 0;
+  uint32_t mask = 0;
+  for (uint32_t i = 0; i < samples; ++i) {
+    if (alpha * static_cast<float>(samples) > static_cast<float>(i)) mask |= 1U << i;
+  }
+  return mask;
+}
+
+}  // namespace
+
+void ShaderCoverage::rasterise(const Job& job, const BinDraw& bin, HitLog& log) {
+  BinDraw part = bin;
+  for (size_t first = 0; first < bin.order.size(); first += kTrianglesPerProbe) {
+    part.order = bin.order.subspan(first, std::min(kTrianglesPerProbe, bin.order.size() - first));
+    const size_t logged = log.size();
+    probe(part, log);
+    judge(job, part, log.hits().subspan(logged));
+    if (fragments_.empty()) continue;  // all is hidden, as the probe has logged
+    log.truncate(logged);
+    rasterise_shaded(part, verdicts_, log);
+  }
+}
+
+void ShaderCoverage::judge(const Job& job, const BinDraw& bin, std::span<const BlockHit> hits) {
+  fragments_.clear();
+  hit_of_fragments_.clear();
+  for (uint32_t i = 0; i < hits.size(); ++i) {
+    if (hits[i].passed == 0) continue;
+    fragments_.push_back(fragments_of(hits[i], bin.left_px, bin.top_px));
+    hit_of_fragments_.push_back(i);
+  }
+  if (fragments_.empty()) return;
+  const CoverageOutputs& outputs = bin.draw.linkage->coverage_outputs;
+  const auto samples =
+      static_cast<uint32_t>(sample_pattern(bin.draw.state.raster.samples).positions.size());
+  verdicts_.alive.assign(hits.size() * samples, kWholeBlock);
+  verdicts_.depth.assign(outputs.depth == kNone ? 0 : hits.size() * kBlockPixels, 0);
+  stage_.shade({job, bin.draw.coverage, fragments_, nullptr,
+                [&](const ShadedBatch& batch) { record(batch, outputs, samples); }});
+}
+
+void ShaderCoverage::record(const ShadedBatch& batch, const CoverageOutputs& outputs,
+                            uint32_t samples) {
+  const auto lanes_of = [&](uint32_t output) {
+    return output == kNone ? nullptr : batch.executor.output(output);
+  };
+  const float* depths = lanes_of(outputs.depth);
+  const float* sample_masks = lanes_of(outputs.sample_mask);
+  const float* alphas = lanes_of(outputs.alpha);
+  const bool only_discards = depths == nullptr && sample_masks == nullptr && alphas == nullptr;
+  for (uint32_t quad = 0; quad < batch.quads.size(); ++quad) {
+    const auto [block, corner] = batch.quads[quad];
+    const size_t hit = hit_of_fragments_[block];
+    const std::span alive(&verdicts_.alive[hit * samples], samples);
+    const uint64_t discarded = batch.discarded[quad / 16] >> quad % 16 * 4;
+    for (BlockMask& mask : alive) mask &= ~(((discarded & 3) | (discarded & 12) << 6) << corner);
+    if (only_discards) continue;
+    for (uint32_t lane = quad * 4; lane < quad * 4 + 4; ++lane) {
+      const int pixel = lane_pixel(corner, lane);
+      if (depths != nullptr) verdicts_.depth[hit * kBlockPixels + pixel] = depths[lane];
+      uint32_t kept = sample_masks == nullptr ? ~0U : std::bit_cast<uint32_t>(sample_masks[lane]);
+      if (alphas != nullptr) kept &= samples_for_alpha(alphas[lane], samples);
+      for (uint32_t i = 0; i < samples; ++i) alive[i] &= ~(BlockMask{~kept >> i & 1} << pixel);
+    }
+  }
+}
+
+}  // namespace tilecast::frontend
