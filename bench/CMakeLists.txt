@@ -1,1 +1,2 @@
 # Benchmarks written in C++, one folder each.
+add_subdirectory(capture_file)

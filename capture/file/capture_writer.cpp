@@ -15,8 +15,10 @@ namespace tilecast {
 namespace {
 
 // Reading a blob in place is several times faster than unpacking it, so one is packed only if
-// that makes it this many times smaller, and never if it is as small as a page.
+// that makes it this many times smaller, and never if it is as small as a page. Chunks that the
+// file holds already are mostly only copied, so for them a smaller gain will do.
 constexpr uint64_t kWorthwhileRatio = 4;
+constexpr uint64_t kWorthwhileSharedRatio = 2;
 constexpr uint64_t kSmallBlobBytes = 4096;
 
 std::span<const std::byte> chunk_of(std::span<const std::byte> blob, size_t chunk) {
@@ -53,15 +55,17 @@ struct CaptureWriter::Output {
     if (bytes.size() <= kSmallBlobBytes) return std::nullopt;
     const bool shares_chunks = std::ranges::any_of(
         hashes, [&](const tcap::ContentHash& hash) { return chunks.contains(hash); });
+    const uint64_t ratio = shares_chunks ? kWorthwhileSharedRatio : kWorthwhileRatio;
     PackedChunks packed;
     uint64_t stored_bytes = 0;
     for (size_t i = 0; i < hashes.size(); ++i) {
       if (chunks.contains(hashes[i]) || packed.contains(hashes[i])) continue;
       const std::span<const std::byte> chunk = chunk_of(bytes, i);
       std::vector<std::byte>& compressed = packed[hashes[i]] = tcap::compress_chunk(chunk);
-      if (compressed.size() * 2 > chunk.size()) compressed = std::vector<std::byte>();
+      if (compressed.size() * kWorthwhileSharedRatio > chunk.size())
+        compressed = std::vector<std::byte>();
       stored_bytes += compressed.empty() ? chunk.size() : compressed.size();
-      if (stored_bytes * (shares_chunks ? 2 : kWorthwhileRatio) > bytes.size()) return std::nullopt;
+      if (stored_bytes * ratio > bytes.size()) return std::nullopt;
     }
     return packed;
   }

@@ -1,6 +1,7 @@
 #include "capture/file/partial_file.h"
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include <cerrno>
 #include <cstring>
@@ -10,9 +11,27 @@
 #include "base/files.h"
 
 namespace tilecast::tcap {
+namespace {
+
+// The captured program may change its working folder while the file grows.
+std::filesystem::path resolved(const std::filesystem::path& path) {
+  if (path.empty()) throw InputError("the capture needs a file name");
+  return absolute(path);
+}
+
+// Writing past this would end the process with a signal.
+uint64_t largest_file_bytes() {
+  rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_FSIZE, &limit);
+  return limit.rlim_cur;
+}
+
+}  // namespace
 
 PartialFile::PartialFile(const std::filesystem::path& destination)
-    : destination_(std::filesystem::absolute(destination)), path_(partial_path(destination_)) {
+    : destination_(resolved(destination)),
+      path_(partial_path(destination_)),
+      most_bytes_(largest_file_bytes()) {
   std::error_code ignored;
   const std::filesystem::file_status status = std::filesystem::status(destination_, ignored);
   if (exists(status) && !is_regular_file(status)) fail("it is not a regular file");
@@ -27,6 +46,10 @@ PartialFile::~PartialFile() {
 }
 
 void PartialFile::append(std::span<const std::byte> bytes) {
+  if (size_bytes_ + bytes.size() > most_bytes_) {
+    stream_.setstate(std::ios::badbit);
+    fail(std::strerror(EFBIG));
+  }
   stream_.write(reinterpret_cast<const char*>(bytes.data()),
                 static_cast<std::streamsize>(bytes.size()));
   if (!stream_) fail(std::strerror(errno));

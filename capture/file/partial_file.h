@@ -30,6 +30,7 @@ class PartialFile {
   std::filesystem::path destination_;
   std::filesystem::path path_;
   std::ofstream stream_;
+  uint64_t most_bytes_;
   uint64_t size_bytes_ = 0;
 };
 

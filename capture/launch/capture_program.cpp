@@ -126,8 +126,9 @@ std::string why_no_capture(const CaptureRequest& request, const layer::Status& s
   if (status.presents == 0 && (request.wait_for_key || request.delay_s > 0)) {
     return start + " before a frame that followed the " + (request.wait_for_key ? "key" : "delay");
   }
-  return fmt::format("{} after {} frame{}, before frame {} was complete", start, status.presents,
-                     status.presents == 1 ? "" : "s", request.frames.last);
+  if (status.presents >= request.frames.first) return start + " before the capture was written";
+  return fmt::format("{} after {} frame{}, before frame {}", start, status.presents,
+                     status.presents == 1 ? "" : "s", request.frames.first);
 }
 
 }  // namespace

@@ -15,12 +15,32 @@ namespace tilecast {
 namespace {
 
 constexpr FrameRange kEveryFrame{1, capture_limits::kFrames.most};
+constexpr std::chrono::seconds kTimeToAnswer{10};
 
 std::string find_replayer(const std::string& chosen) {
   const auto found = launch::find_program(chosen.empty() ? "gfxrecon-replay" : chosen);
   if (found) return found->string();
   if (!chosen.empty()) throw InputError("the replayer " + chosen + " is not a program");
   throw InputError("gfxrecon-replay is not on PATH: install gfxreconstruct, or give --replayer");
+}
+
+bool is_before_version_1(const std::string& replayer) {
+  const TemporaryFolder folder;
+  const std::filesystem::path log = folder.path() / "log";
+  launch::Process({.command = {replayer, "--version"}, .log = log}).wait_for(kTimeToAnswer);
+  return read_file(log).find("GFXReconstruct Version 0.") != std::string::npos;
+}
+
+void check_recording(const ImportRequest& request) {
+  const gfxr::Recording recording = gfxr::inspect_recording(request.input);
+  if (recording.cut_short && !request.frames) {
+    throw InputError("it is cut short or damaged (import --frames can take frames before the cut)");
+  }
+  if (recording.newer_call && is_before_version_1(find_replayer(request.replayer))) {
+    throw InputError(fmt::format(
+        "it has a Vulkan call (id {:#x}) that this replayer would drop; give a newer --replayer",
+        *recording.newer_call));
+  }
 }
 
 // A replay can skip what it cannot read and still succeed, so its log decides.
@@ -64,7 +84,7 @@ void import_gfxr(const ImportRequest& request) {
   CaptureWriter::check_writable(request.output);
   const std::filesystem::path unchecked = partial_path(request.output);
   try {
-    gfxr::check_recording(request.input);
+    check_recording(request);
     replay(request, unchecked);
   } catch (const InputError& error) {
     remove(unchecked, ignored);

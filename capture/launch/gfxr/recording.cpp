@@ -1,8 +1,7 @@
-// The layout is that of GFXReconstruct's framework/format/format.h.
+// The layout and the ids are those of GFXReconstruct's format.h and api_call_id.h.
 #include "capture/launch/gfxr/recording.h"
 
 #include <array>
-#include <cstdint>
 #include <cstring>
 #include <span>
 
@@ -19,36 +18,53 @@ struct FileHeader {
   uint32_t option_count;
 };
 
+// Every block's contents start with an id, which its size includes.
+struct BlockStart {
+  uint64_t size_bytes;
+  uint32_t type;
+  uint32_t id;
+};
+
 constexpr std::array<char, 4> kFileMagic{'G', 'F', 'X', 'R'};
 constexpr uint64_t kOptionBytes = 8;
+constexpr uint64_t kBlockHeaderBytes = 12;
+constexpr uint32_t kCompressedBit = 1U << 31;
+constexpr uint32_t kCallBlock = 4;
 
-std::span<const std::byte> take_bytes(std::span<const std::byte>& rest, uint64_t size_bytes) {
-  if (size_bytes > rest.size()) throw InputError("the recording is cut short or damaged");
-  const std::span<const std::byte> taken = rest.first(size_bytes);
-  rest = rest.subspan(size_bytes);
-  return taken;
+// Calls are numbered in the order of their addition.
+constexpr uint32_t kLastCallBeforeVersion1 = 0x1'12b3;
+constexpr uint32_t kFrameBoundaryCall = 0x1'12dc;  // draws nothing
+constexpr uint32_t kLastVulkanId = 0x1'ffff;
+
+bool is_newer_call(const BlockStart& block) {
+  return (block.type & ~kCompressedBit) == kCallBlock && block.id > kLastCallBeforeVersion1 &&
+         block.id <= kLastVulkanId && block.id != kFrameBoundaryCall;
 }
 
-template <typename Value>
-Value take(std::span<const std::byte>& rest) {
-  Value value;
-  std::memcpy(&value, take_bytes(rest, sizeof value).data(), sizeof value);
-  return value;
+// All zeros if the bytes are too few.
+template <typename Record>
+Record record_at(std::span<const std::byte> bytes, uint64_t offset) {
+  Record record{};
+  if (offset + sizeof record <= bytes.size()) std::memcpy(&record, &bytes[offset], sizeof record);
+  return record;
 }
 
 }  // namespace
 
-void check_recording(const std::filesystem::path& path) {
+Recording inspect_recording(const std::filesystem::path& path) {
   const tcap::Mapping file = tcap::MappableFile(path).map();
-  std::span<const std::byte> rest = file.bytes;
-  const auto header = rest.size() < sizeof(FileHeader) ? FileHeader{} : take<FileHeader>(rest);
+  const auto header = record_at<FileHeader>(file.bytes, 0);
   if (header.magic != kFileMagic) throw InputError("it is not a GFXReconstruct recording");
-  take_bytes(rest, header.option_count * kOptionBytes);
-  while (!rest.empty()) {
-    const auto size_bytes = take<uint64_t>(rest);
-    take<uint32_t>(rest);
-    take_bytes(rest, size_bytes);
+  Recording recording;
+  uint64_t offset = sizeof header + header.option_count * kOptionBytes;
+  while (offset < file.bytes.size()) {
+    const auto block = record_at<BlockStart>(file.bytes, offset);
+    if (block.size_bytes == 0 || block.size_bytes > file.bytes.size()) break;
+    if (is_newer_call(block)) recording.newer_call = block.id;
+    offset += kBlockHeaderBytes + block.size_bytes;
   }
+  recording.cut_short = offset != file.bytes.size();
+  return recording;
 }
 
 }  // namespace tilecast::gfxr

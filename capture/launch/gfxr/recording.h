@@ -1,11 +1,19 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
+#include <optional>
 
 namespace tilecast::gfxr {
 
-// Walks the blocks of a .gfxr file. Throws InputError, with the cause alone, if it is missing,
-// foreign or cut short.
-void check_recording(const std::filesystem::path& path);
+struct Recording {
+  bool cut_short = false;
+  // The id of a Vulkan call that replayers before 1.0 do not know. They drop it without a word.
+  std::optional<uint32_t> newer_call;
+};
+
+// Walks the blocks of a .gfxr file. Throws InputError, with the cause alone, if it is missing or
+// foreign.
+Recording inspect_recording(const std::filesystem::path& path);
 
 }  // namespace tilecast::gfxr

@@ -1,0 +1,3 @@
+add_executable(capture_file_bench)
+tilecast_sources(capture_file_bench .)
+target_link_libraries(capture_file_bench PRIVATE tilecast_capture_file)
