@@ -1,2 +1,3 @@
 # Benchmarks written in C++, one folder each.
 add_subdirectory(capture_file)
+add_subdirectory(shader_core)

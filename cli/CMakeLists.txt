@@ -10,5 +10,6 @@ target_link_libraries(tilecast PRIVATE
   tilecast_gpu_pages
   tilecast_launch
   tilecast_output
+  tilecast_shader_report
   TBB::tbb
 )

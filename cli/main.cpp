@@ -15,6 +15,7 @@ int main(int argc, char** argv) {
         capture_command(),
         import_command(),
         gpus_command(),
+        shader_command(),
     };
     // clang-format on
     const ExitStatus status = run_command_line(commands, argc, argv);

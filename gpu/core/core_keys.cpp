@@ -71,6 +71,8 @@ constexpr std::array kCoreKeys = {
         {.name = "core.fuses_multiply_add", .help = "A multiply and an add are one instruction"}),
     rule<&CoreRules::fuses_compare>(
         {.name = "core.fuses_compare", .help = "A select or branch makes its own comparison"}),
+    rule<&CoreRules::fuses_shift>(
+        {.name = "core.fuses_shift", .help = "Bitwise logic can shift one operand"}),
     rule<&CoreRules::special_blocks_convert>(
         {.name = "core.special_blocks_convert",
          .help = "A special instruction takes a convert slot"}),
@@ -79,7 +81,7 @@ constexpr std::array kCoreKeys = {
     rule<&CoreRules::interpolates_in_shader>(
         {.name = "core.interpolates_in_shader", .help = "Varyings also cost arithmetic"}),
     rule<&CoreRules::loads_pixel_origin>(
- {.name = "core.loads_pixel_origin", .help = "A fragment's position needs a load"}),
+        {.name = "core.loads_pixel_origin", .help = "A fragment's position needs a load"}),
     rule<&CoreRules::select_limit>(
         {"core.select_limit", "instructions", 0, 256, "Longest branch that becomes selects"}),
     rule<&CoreRules::loads_in_flight>(
@@ -139,6 +141,7 @@ constexpr std::array kCoreKeys = {
     TILECAST_EXPANSION(exp2, "an exponential"),
     TILECAST_EXPANSION(log2, "a logarithm"),
     TILECAST_EXPANSION(sine, "a sine or cosine"),
+    TILECAST_EXPANSION(second_sine, "a cosine beside the sine"),
     TILECAST_EXPANSION(integer_add, "an integer add"),
     TILECAST_EXPANSION(integer_multiply, "an integer multiply"),
     TILECAST_EXPANSION(integer_divide, "an integer division"),

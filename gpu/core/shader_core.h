@@ -32,6 +32,7 @@ struct Expansions {
   Expansion exp2;
   Expansion log2;
   Expansion sine;
+  Expansion second_sine;  // the cosine of an angle whose sine is computed, or the reverse
   Expansion integer_add;
   Expansion integer_multiply;
   Expansion integer_divide;
@@ -76,6 +77,7 @@ struct CoreRules {
   HalfArithmetic half_arithmetic = HalfArithmetic::kPaired;
   bool fuses_multiply_add = true;
   bool fuses_compare = true;            // a select or a branch makes its own comparison
+  bool fuses_shift = false;             // bitwise logic can shift one operand
   bool special_blocks_convert = false;  // the two units share an issue port
   bool buffers_use_texture = false;     // read-only storage buffers go through the texture unit
   bool interpolates_in_shader = false;  // varyings also cost arithmetic

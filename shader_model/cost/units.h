@@ -1,6 +1,7 @@
 // The parts of a shader core that warps compete for, and the kinds of work that they do.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -52,6 +53,8 @@ struct PipeCycles {
   double load_store = 0;
   double varying = 0;
   double texture = 0;
+
+  double busiest() const { return std::max({arithmetic, load_store, varying, texture}); }
 };
 
 PipeCycles by_pipe(const ByUnit<double>& cycles);

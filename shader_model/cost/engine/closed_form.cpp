@@ -88,8 +88,7 @@ CoreTime core_time(const WarpSummary& summary, const ShaderCore& core,
   }
 
   const PipeCycles pipes = by_pipe(time.busy_cycles);
-  const double busiest =
-      std::max({pipes.arithmetic, pipes.load_store, pipes.varying, pipes.texture});
+  const double busiest = pipes.busiest();
   // Warps that meet at barriers move as one, so they cannot hide each other's latency.
   const double latency_bound =
       (time.latency_cycles + (summary.barrier_warps - 1) * busiest) / summary.resident_warps;

@@ -75,7 +75,13 @@ void GraphBuilder::load_inputs(const InputGroup& group) {
   load.half = std::ranges::all_of(group.components, is_half);
   load.block = input_.flow.block_of[outside_loops(module_, group.block)];
   load.result_bytes = 0;
-  load.data_bytes = group.components.size() * (load.half && !is_vertex ? 2 : kWordBytes);
+  // A load starts at the first component of its location.
+  uint32_t components = group.components.size();
+  for (const Value value : group.components) {
+    const Slot& slot = module_.interface.inputs[module_.instructions[value].immediate];
+    if (slot.built_in == BuiltIn::kNone) components = std::max(components, slot.component + 1);
+  }
+  load.data_bytes = components * (load.half && !is_vertex ? 2 : kWordBytes);
   const bool is_pixel = first.built_in == BuiltIn::kFragCoord && !is_fetched(first);
   if (is_pixel && input_.rules.loads_pixel_origin) {
     load.form = Form::kUniformLoad;

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "shader_model/cost/lowering/graph.h"
 
 namespace tilecast::shader {
@@ -10,9 +12,17 @@ bool is_comparison(const Node& node) {
   return node.form == Form::kOperation && node.op >= Op::kFEqual && node.op <= Op::kULessEqual;
 }
 
+bool is_shift(const Node& node) {
+  return node.is(Op::kShiftLeft) || node.is(Op::kShiftRight) || node.is(Op::kShiftRightSigned);
+}
+
 class Combiner {
  public:
-  Combiner(Graph& graph, const CoreRules& rules) : graph_(graph), rules_(rules) {}
+  Combiner(Graph& graph, const CoreRules& rules)
+      : graph_(graph),
+        rules_(rules),
+        folded_uses_(graph.nodes.size()),
+        reduced_(graph.nodes.size()) {}
 
   void combine(NodeId id) {
     const Node& node = graph_.nodes[id];
@@ -22,8 +32,12 @@ class Combiner {
       fold_clamp(id);
     } else if (node.is(Op::kSelect) && rules_.fuses_compare) {
       fold_comparison(operand(id, 0), node.block);
-    } else if ((node.is(Op::kAnd) || node.is(Op::kOr)) && rules_.fuses_compare) {
+    } else if (node.is(Op::kAnd) || node.is(Op::kOr) || node.is(Op::kXor)) {
       fold_logic(id);
+    } else if (node.is(Op::kExp2) && rules_.expansions.exp2.fma > 0) {
+      fold_scale(id);
+    } else if (node.is(Op::kSin) || node.is(Op::kCos)) {
+      share_angle(id);
     }
   }
 
@@ -98,23 +112,45 @@ class Combiner {
     if (condition == kUniformOperand) return;
     Node& node = graph_.nodes[condition];
     if (!is_comparison(node) || node.block != block) return;
-    folded_uses_.resize(graph_.nodes.size());
     if (++folded_uses_[condition] == node.uses) node.form = Form::kFree;
   }
 
-  // A comparison can combine its result with an earlier one.
+  // A comparison can combine its result with an earlier one, and so can a shift.
   void fold_logic(NodeId id) {
     for (const NodeId source : graph_.operands_of(graph_.nodes[id])) {
-      if (source == kUniformOperand) continue;
-      if (is_comparison(graph_.nodes[source]) && graph_.nodes[source].uses == 1) {
+      if (source == kUniformOperand || graph_.nodes[source].uses != 1) continue;
+      const Node& node = graph_.nodes[source];
+      if ((rules_.fuses_compare && is_comparison(node)) || (rules_.fuses_shift && is_shift(node))) {
         graph_.nodes[id].form = Form::kFree;
       }
     }
   }
 
+  // An exponential that starts by scaling its argument takes a uniform factor along.
+  void fold_scale(NodeId id) {
+    const NodeId source = operand(id, 0);
+    if (!is_mergeable(source, graph_.nodes[id])) return;
+    Node& product = graph_.nodes[source];
+    if (product.is(Op::kFMul) && product.uses == 1 && has_uniform_operand(source)) {
+      product.form = Form::kFree;
+    }
+  }
+
+  bool has_uniform_operand(NodeId id) const {
+    return operand(id, 0) == kUniformOperand || operand(id, 1) == kUniformOperand;
+  }
+
+  void share_angle(NodeId id) {
+    const NodeId angle = operand(id, 0);
+    if (angle == kUniformOperand) return;
+    if (reduced_[angle]) graph_.nodes[id].form = Form::kSecondSine;
+    reduced_[angle] = true;
+  }
+
   Graph& graph_;
   const CoreRules& rules_;
   std::vector<uint32_t> folded_uses_;
+  std::vector<uint8_t> reduced_;  // by node: its sine or cosine is computed
 };
 
 }  // namespace

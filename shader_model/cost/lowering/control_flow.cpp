@@ -55,10 +55,16 @@ void form_blocks(const Module& module, ControlFlow& flow) {
     const uint32_t current = flow.blocks.size();
     MachineBlock& block = flow.blocks.emplace_back();
     block.first_source_block = index;
-    const auto is_inside = [&](uint32_t source) { return flow.block_of[source] == current; };
+    // The back edge of a loop that has lost all its branches is never taken.
+    const auto is_inside = [&](uint32_t source) {
+      if (source < index) return flow.block_of[source] == current;
+      const auto branches = std::span(flow.keeps_branch).subspan(index, source + 1 - index);
+      return std::ranges::count(branches, 1) == 0;
+    };
     do {
       block.successors = exits_of(module, flow, index);
-      const bool flattened = module.blocks[index].exit == Exit::kBranch && !flow.keeps_branch[index];
+      const bool flattened =
+          module.blocks[index].exit == Exit::kBranch && !flow.keeps_branch[index];
       const uint32_t end = flattened ? module.blocks[index].rejoin : index + 1;
       std::fill(flow.block_of.begin() + index, flow.block_of.begin() + end, current);
       index = end;

@@ -21,6 +21,7 @@ enum class Form : uint8_t {
   kResize,
   kBranch,
   kAddress,
+  kSecondSine,
   kUniformLoad,  // of uniforms that did not fit in registers
 };
 
@@ -31,6 +32,7 @@ struct Node {
   bool precise = false;
   uint8_t component = 0;     // in the vector that the source computed
   uint8_t result_bytes = 0;  // of registers
+  uint8_t packs = 0;         // operands that must first be put side by side
   uint16_t data_bytes = 0;   // moved by a load, a store or an input
   uint16_t operand_count = 0;
   uint32_t first_operand = 0;

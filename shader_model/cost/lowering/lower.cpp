@@ -10,6 +10,13 @@ namespace {
 // Held beside the live values: what the hardware preloads, and what alignment and expansions need.
 constexpr uint32_t kReservedRegisters = 3;
 
+// A compiler spends up to a third more on overlapping latencies, where that costs no occupancy.
+uint32_t with_spare_registers(uint32_t needed, const CoreRules& rules) {
+  const uint32_t given = round_up(needed, rules.register_granule);
+  return std::min(
+      {needed + (needed - std::min(needed, kReservedRegisters)) / 3, given, rules.max_registers});
+}
+
 float half_share_of(const Graph& graph) {
   uint32_t all = 0;
   uint32_t half = 0;
@@ -35,6 +42,7 @@ Allocation allocate(const LoweringInput& input, const Graph& graph, Variant& var
     variant.registers = std::max(variant.registers, std::min(wanted, limit));
     allocation.spilled_words.push_back(wanted - std::min(wanted, limit));
   }
+  variant.registers = with_spare_registers(variant.registers, rules);
   variant.spill_bytes =
       std::ranges::max(allocation.spilled_words) * kWordBytes + input.module.scratch_bytes;
   variant.warp_width = choose_warp_width(interface, rules, variant.registers, variant.half_share);

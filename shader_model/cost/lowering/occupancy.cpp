@@ -9,8 +9,6 @@ namespace {
 constexpr uint32_t kLeastWideWarps = 8;
 constexpr float kHalfHeavyShare = 0.5;
 
-uint32_t round_up(uint32_t value, uint32_t step) { return (value + step - 1) / step * step; }
-
 uint32_t warps_by_registers(const CoreRules& rules, uint32_t registers, uint32_t warp_width) {
   const uint32_t given = round_up(std::max(registers, 1u), rules.register_granule);
   const uint32_t warps = rules.register_file_words / (given * warp_width);
@@ -45,7 +43,8 @@ uint32_t choose_warp_width(const Interface& interface, const CoreRules& rules, u
 
 uint32_t resident_warps(const Interface& interface, const CoreRules& rules, uint32_t registers,
                         uint32_t warp_width) {
-  const uint32_t warps = std::min(most_warps(rules), warps_by_registers(rules, registers, warp_width));
+  const uint32_t warps =
+      std::min(most_warps(rules), warps_by_registers(rules, registers, warp_width));
   const uint32_t group_warps = round_up(group_threads(interface), warp_width) / warp_width;
   uint32_t groups = warps / group_warps;
   if (interface.shared_bytes != 0 && rules.shared_memory_bytes != 0) {

@@ -8,6 +8,10 @@
 
 namespace tilecast::shader {
 
+constexpr uint32_t round_up(uint32_t value, uint32_t step) {
+  return (value + step - 1) / step * step;
+}
+
 uint32_t group_threads(const Interface& interface);
 
 // The most that a thread may use: a whole workgroup has to be resident at once.

@@ -10,6 +10,7 @@ constexpr size_t kPairingWindow = 24;
 
 bool can_pair(const Node& node) {
   if (!node.half || node.result_bytes == 0) return false;
+  if (node.form == Form::kSecondSine) return false;
   return node.form != Form::kOperation || node.op < Op::kRcp || node.op > Op::kCos;
 }
 
@@ -55,6 +56,10 @@ void pair_halves(Graph& graph) {
       }
     }
     if (best == waiting.end()) continue;
+    // Conversions pack as they go, and a phi's operands arrive in its register.
+    const bool packs = node.form == Form::kOperation && node.op != Op::kPhi;
+    if (packs && fewest > 1) continue;
+    graph.nodes[*best].packs = packs ? fewest : 0;
     node.partner = *best;
     graph.nodes[*best].partner = id;
     waiting.erase(best);

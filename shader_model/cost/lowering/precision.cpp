@@ -56,7 +56,12 @@ std::vector<uint8_t> choose_precision(const Module& module, const Slice& slice,
   // Texture coordinates are interpolated in 32 bits, whatever they were declared as.
   std::vector<uint8_t> is_coordinate(half.size());
   for (const Instruction& instruction : module.instructions) {
-    for (const Value value : coordinates_of(module, instruction)) is_coordinate[value] = true;
+    for (const Value value : coordinates_of(module, instruction)) {
+      is_coordinate[value] = true;
+      const Instruction& offset = module.instructions[value];
+      if (offset.op < Op::kFAdd || offset.op > Op::kFma) continue;
+      for (const Value term : module.operands_of(offset)) is_coordinate[term] = true;
+    }
   }
 
   for (Value value = 0; value < half.size(); ++value) {
@@ -81,7 +86,8 @@ std::vector<uint8_t> choose_precision(const Module& module, const Slice& slice,
       half[value] = allowed || operands_are_half(sources, value, slice, half, false);
     } else {
       // Cores that pair 16-bit values have only 32-bit tables for these.
-      const bool widened = is_transcendental(op) && rules.half_arithmetic == HalfArithmetic::kPaired;
+      const bool widened =
+          is_transcendental(op) && rules.half_arithmetic == HalfArithmetic::kPaired;
       half[value] = allowed && !widened;
     }
   }

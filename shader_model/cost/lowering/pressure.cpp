@@ -9,8 +9,8 @@ namespace {
 uint32_t end_of_use(const Graph& graph, const ControlFlow& flow,
                     const std::vector<uint32_t>& outer_header, uint32_t defining_block,
                     uint32_t using_block, uint32_t position) {
-  for (uint32_t header = outer_header[using_block + 1];
-       header != kNone && header > defining_block; header = outer_header[header]) {
+  for (uint32_t header = outer_header[using_block + 1]; header != kNone && header > defining_block;
+       header = outer_header[header]) {
     const uint32_t end = flow.blocks[header].loop_end;
     if (end > using_block) position = std::max(position, graph.block_starts[end]);
   }
@@ -29,6 +29,7 @@ std::vector<uint32_t> register_pressure(const Graph& graph, const ControlFlow& f
   }
 
   std::vector<uint32_t> last_use(graph.nodes.size());
+  std::vector<uint32_t> last_use_behind_loop(graph.nodes.size());
   std::vector<int32_t> change(graph.order.size() + 1);
   for (uint32_t position = graph.order.size(); position-- > 0;) {
     const NodeId id = graph.order[position];
@@ -37,17 +38,26 @@ std::vector<uint32_t> register_pressure(const Graph& graph, const ControlFlow& f
       if (source == kUniformOperand) continue;
       const uint32_t defining_block = graph.nodes[source].block;
       // Only one side of a branch runs, so a phi's operands do not overlap the other side.
-      const uint32_t end =
-          node.is(Op::kPhi)
-              ? graph.block_starts[defining_block + 1]
-              : end_of_use(graph, flow, outer_header, defining_block, node.block, position);
-      last_use[source] = std::max(last_use[source], end);
+      const uint32_t end = node.is(Op::kPhi) ? graph.block_starts[defining_block + 1]
+                                             : end_of_use(graph, flow, outer_header, defining_block,
+                                                          node.block, position);
+      // Within its loop, a phi's register passes to the value for the next round.
+      const uint32_t loop_end = flow.blocks[defining_block].loop_end;
+      const bool behind_loop =
+          graph.nodes[source].is(Op::kPhi) && loop_end != 0 && node.block >= loop_end;
+      uint32_t& last = behind_loop ? last_use_behind_loop[source] : last_use[source];
+      last = std::max(last, end);
     }
   }
   for (uint32_t position = 0; position < graph.order.size(); ++position) {
     const NodeId id = graph.order[position];
-    change[position] += graph.nodes[id].result_bytes;
-    change[std::max(last_use[id], position)] -= graph.nodes[id].result_bytes;
+    const Node& node = graph.nodes[id];
+    const auto hold = [&](uint32_t from, uint32_t until) {
+      change[from] += node.result_bytes;
+      change[std::max(from, until)] -= node.result_bytes;
+    };
+    hold(position, last_use[id]);
+    hold(graph.block_starts[flow.blocks[node.block].loop_end], last_use_behind_loop[id]);
   }
 
   std::vector<uint32_t> pressure(block_count);

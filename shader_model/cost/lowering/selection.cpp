@@ -17,68 +17,95 @@ struct Recipe {
   const Expansion* second = nullptr;
 };
 
-Recipe recipe_for(Op op, Type type, const CoreRules& rules) {
+Recipe recipe_for(Op op, const CoreRules& rules) {
   const Expansions& all = rules.expansions;
   switch (op) {
     case Op::kFAdd:
-    case Op::kSaturate: return {&all.add};
-    case Op::kFMul: return {&kOneMultiply};
-    case Op::kFma: return {&kOneMultiply, rules.fuses_multiply_add ? nullptr : &all.add};
+    case Op::kSaturate:
+      return {&all.add};
+    case Op::kFMul:
+      return {&kOneMultiply};
+    case Op::kFma:
+      return {&kOneMultiply, rules.fuses_multiply_add ? nullptr : &all.add};
     case Op::kFMin:
     case Op::kFMax:
     case Op::kSMin:
     case Op::kSMax:
     case Op::kUMin:
     case Op::kUMax:
-    case Op::kSAbs: return {&all.min_max};
+    case Op::kSAbs:
+      return {&all.min_max};
     case Op::kFloor:
     case Op::kCeil:
     case Op::kTrunc:
-    case Op::kRoundEven: return {&all.round};
-    case Op::kFract: return {&all.round, &all.add};
-    case Op::kRcp: return {&all.reciprocal};
-    case Op::kSqrt: return {&all.sqrt};
-    case Op::kRsqrt: return {&all.inverse_sqrt};
-    case Op::kExp2: return {&all.exp2};
-    case Op::kLog2: return {&all.log2};
+    case Op::kRoundEven:
+      return {&all.round};
+    case Op::kFract:
+      return {&all.round, &all.add};
+    case Op::kRcp:
+      return {&all.reciprocal};
+    case Op::kSqrt:
+      return {&all.sqrt};
+    case Op::kRsqrt:
+      return {&all.inverse_sqrt};
+    case Op::kExp2:
+      return {&all.exp2};
+    case Op::kLog2:
+      return {&all.log2};
     case Op::kSin:
-    case Op::kCos: return {&all.sine};
+    case Op::kCos:
+      return {&all.sine};
     case Op::kIAdd:
-    case Op::kISub: return {&all.integer_add};
-    case Op::kIMul: return {&all.integer_multiply};
+    case Op::kISub:
+      return {&all.integer_add};
+    case Op::kIMul:
+      return {&all.integer_multiply};
     case Op::kUMulHigh:
-    case Op::kSMulHigh: return {&all.integer_multiply, &all.integer_multiply};
+    case Op::kSMulHigh:
+      return {&all.integer_multiply, &all.integer_multiply};
     case Op::kUDiv:
     case Op::kSDiv:
-    case Op::kWide: return {&all.integer_divide};
+    case Op::kWide:
+      return {&all.integer_divide};
     case Op::kURem:
-    case Op::kSRem: return {&all.integer_divide, &all.integer_multiply};
+    case Op::kSRem:
+      return {&all.integer_divide, &all.integer_multiply};
     case Op::kAnd:
     case Op::kOr:
     case Op::kXor:
-    case Op::kNot: return {type == Type::kBool ? &all.compare : &all.logic};
+    case Op::kNot:
+      return {&all.logic};
     case Op::kShiftLeft:
     case Op::kShiftRight:
-    case Op::kShiftRightSigned: return {&all.shift};
+    case Op::kShiftRightSigned:
+      return {&all.shift};
     case Op::kBitCount:
-    case Op::kBitReverse: return {&all.bit_count};
-    case Op::kFindMsb: return {&all.bit_count, &all.integer_add};
+    case Op::kBitReverse:
+      return {&all.bit_count};
+    case Op::kFindMsb:
+      return {&all.bit_count, &all.integer_add};
     case Op::kSToF:
     case Op::kUToF:
     case Op::kFToS:
-    case Op::kFToU: return {&all.to_integer};
+    case Op::kFToU:
+      return {&all.to_integer};
     case Op::kHalfBits:
-    case Op::kBitsToHalf: return {&all.resize};
+    case Op::kBitsToHalf:
+      return {&all.resize};
     case Op::kDerivativeX:
     case Op::kDerivativeY:
-    case Op::kReduce: return {&all.cross_lane, &all.add};
+    case Op::kReduce:
+      return {&all.cross_lane, &all.add};
     case Op::kBallot:
-    case Op::kShuffle: return {&all.cross_lane};
+    case Op::kShuffle:
+      return {&all.cross_lane};
     case Op::kPhi:
     case Op::kLaneIndex:
     case Op::kBufferSize:
-    case Op::kMemoryBarrier: return {};
-    default: return {&all.compare};
+    case Op::kMemoryBarrier:
+      return {};
+    default:
+      return {&all.compare};
   }
 }
 
@@ -100,6 +127,8 @@ class Selector {
       spill(index, Role::kSpillLoad);
       for (const NodeId id : graph_.nodes_of(index)) select_node(id);
       spill(index, Role::kSpillStore);
+      // Even a shader that does nothing needs an instruction to end on.
+      if (graph_.order.empty() && index == 0) expand(rules_.expansions.compare, Node{});
       program_.blocks[index].end = program_.instructions.size();
     }
     for (ProfiledAccess access : graph_.accesses) {
@@ -123,14 +152,29 @@ class Selector {
     source_ = node.source;
     waits_for_.fill(kNone);
     if (!node.is(Op::kPhi)) wait_for_operands(node);
+    for (int pack = 0; pack < node.packs; ++pack) expand(rules_.expansions.compare, node);
     switch (node.form) {
-      case Form::kFree: break;
+      case Form::kFree:
+        break;
       case Form::kMove:
-      case Form::kBranch: expand(rules_.expansions.compare, node); break;
-      case Form::kResize: expand(rules_.expansions.resize, node); break;
-      case Form::kAddress: select_address(node); break;
-      case Form::kUniformLoad: emit(Unit::kLoadStore, Role::kPlain, 1, 1); break;
-      case Form::kOperation: select_operation(node); break;
+      case Form::kBranch:
+        expand(rules_.expansions.compare, node);
+        break;
+      case Form::kResize:
+        expand(rules_.expansions.resize, node);
+        break;
+      case Form::kSecondSine:
+        expand(rules_.expansions.second_sine, node);
+        break;
+      case Form::kAddress:
+        select_address(node);
+        break;
+      case Form::kUniformLoad:
+        emit(Unit::kLoadStore, Role::kPlain, 1, 1);
+        break;
+      case Form::kOperation:
+        select_operation(node);
+        break;
     }
     result_of_[id] = waits_for_[0];
   }
@@ -178,10 +222,14 @@ class Selector {
     chain(Unit::kFma, expansion.fma);
   }
 
-  // A buffer's address has two words.
+  // An address in memory has two words.
   void select_address(const Node& node) {
     expand(rules_.expansions.integer_add, node);
-    if (access_of(node).space == Space::kStorage) expand(rules_.expansions.integer_add, node);
+    if (!is_on_chip(access_of(node))) expand(rules_.expansions.integer_add, node);
+  }
+
+  bool is_on_chip(const MemoryAccess& access) const {
+    return access.space == Space::kShared && rules_.shared_memory_bytes != 0;
   }
 
   const MemoryAccess& access_of(const Node& node) const {
@@ -195,7 +243,7 @@ class Selector {
     if (is_image_access(node.op)) return select_image_access(node);
     if (node.op == Op::kBarrier) return void(emit(Unit::kIssue, Role::kBarrier, 0, 0));
 
-    const Recipe recipe = recipe_for(node.op, input_.module.instructions[node.origin].type, rules_);
+    const Recipe recipe = recipe_for(node.op, rules_);
     if (recipe.first == nullptr) return;
     const int rounds = node.op == Op::kReduce ? std::bit_width(allocation_.warp_width - 1) : 1;
     for (int round = 0; round < rounds; ++round) {
@@ -236,14 +284,16 @@ class Selector {
   void select_memory_access(const Node& node) {
     if (node.data_bytes == 0) return;  // a neighbour stores it
     const MemoryAccess& access = access_of(node);
-    const bool is_broadcast = graph_.operands_of(node)[0] == kUniformOperand ||
-                              input_.module.instructions[node.origin].uniformity != Uniformity::kLane;
+    const bool is_broadcast =
+        graph_.operands_of(node)[0] == kUniformOperand ||
+        input_.module.instructions[node.origin].uniformity != Uniformity::kLane;
     const bool is_result_used = node.op == Op::kLoad || node.uses > 0;
     const Role role = is_result_used ? Role::kLoad : Role::kStore;
-    const float stride_bytes = is_broadcast && access.space != Space::kScratch ? 0 : node.data_bytes;
+    const float stride_bytes =
+        is_broadcast && access.space != Space::kScratch ? 0 : node.data_bytes;
     if (node.op == Op::kAtomic) {
       emit(Unit::kAtomic, role, 1, 1);
-    } else if (access.space == Space::kShared && rules_.shared_memory_bytes != 0) {
+    } else if (is_on_chip(access)) {
       emit(Unit::kShared, role, 1, std::max(1.f, width_ * stride_bytes / kSharedPassBytes));
     } else if (access.space == Space::kStorage && access.read_only && rules_.buffers_use_texture) {
       emit(Unit::kTexture, role, 1, width_);
@@ -287,7 +337,7 @@ class Selector {
   const float width_;
   Program program_;
   std::vector<uint32_t> result_of_;  // by node: the instruction that gives it
-  std::array<uint32_t, 4> waits_for_{};
+  std::array<uint32_t, 4> waits_for_{kNone, kNone, kNone, kNone};
   uint32_t block_begin_ = 0;
   uint32_t source_ = 0;
 };

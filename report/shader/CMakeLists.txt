@@ -1,0 +1,3 @@
+tilecast_library(shader_report .
+  PUBLIC tilecast_cost tilecast_output tilecast_tile_model
+  PRIVATE tilecast_glsl)
