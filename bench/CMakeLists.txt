@@ -1,3 +1,4 @@
 # Benchmarks written in C++, one folder each.
 add_subdirectory(capture_file)
 add_subdirectory(shader_core)
+add_subdirectory(texture)

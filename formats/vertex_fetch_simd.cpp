@@ -30,6 +30,7 @@ constexpr size_t kRunElements = 128;
 struct Run {
   std::span<const std::byte> bytes;  // at least one word
   size_t count = 0;
+  uint64_t farthest_address = 0;  // as unsigned
   HWY_ALIGN int32_t addresses[kRunElements];
 };
 
@@ -136,11 +137,46 @@ void find_addresses(std::span<const uint32_t> elements, uint32_t last_element,
   run.count = elements.size();
   std::memcpy(run.addresses, elements.data(), elements.size_bytes());
   for (size_t i = run.count; i % kStep != 0; ++i) run.addresses[i] = 0;
+  Words farthest = Zero(kU);
   for (size_t i = 0; i < run.count; i += kStep) {
     const Words element = BitCast(kU, Load(kI, run.addresses + i));
     const Words outside = VecFromMask(kU, element > Set(kU, last_element));
-    Store(BitCast(kI, (element * Set(kU, stride_bytes)) | outside), kI, run.addresses + i);
+    const Words address = (element * Set(kU, stride_bytes)) | outside;
+    farthest = Max(farthest, address);
+    Store(BitCast(kI, address), kI, run.addresses + i);
   }
+  run.farthest_address = GetLane(MaxOfLanes(kU, farthest));
+}
+
+// Positions are nearly always 32-bit channels well inside their buffer. Loading four words of each
+// and transposing them is several times faster than gathers.
+bool transpose_words(const Run& run, const FormatInfo& info, const std::array<float*, 4>& out) {
+  constexpr hn::Full128<float> kFour;
+  constexpr hn::Full128<double> kPairs;
+  constexpr size_t kLoadBytes = 16;
+  if (info.bits[1] != 32 || run.count % 4 != 0 ||
+      run.farthest_address + kLoadBytes > run.bytes.size()) {
+    return false;
+  }
+  for (size_t i = 0; i < run.count; i += 4) {
+    const auto element = [&](size_t n) {
+      return BitCast(
+          kFour, LoadU(hn::Full128<uint8_t>(),
+                       reinterpret_cast<const uint8_t*>(run.bytes.data()) + run.addresses[i + n]));
+    };
+    const auto store_pair = [&](size_t channel, auto first_two, auto last_two) {
+      const auto a = BitCast(kPairs, first_two);
+      const auto b = BitCast(kPairs, last_two);
+      if (out[channel])
+        StoreU(BitCast(kFour, InterleaveLower(kPairs, a, b)), kFour, out[channel] + i);
+      if (out[channel + 1])
+        StoreU(BitCast(kFour, InterleaveUpper(kPairs, a, b)), kFour, out[channel + 1] + i);
+    };
+    const std::array e{element(0), element(1), element(2), element(3)};
+    store_pair(0, InterleaveLower(kFour, e[0], e[1]), InterleaveLower(kFour, e[2], e[3]));
+    store_pair(2, InterleaveUpper(kFour, e[0], e[1]), InterleaveUpper(kFour, e[2], e[3]));
+  }
+  return true;
 }
 
 }  // namespace
@@ -154,10 +190,14 @@ void gather_elements(std::span<const std::byte> bytes, const FormatInfo& info,
   for (size_t first = 0; first < elements.size(); first += kRunElements) {
     find_addresses(elements.subspan(first, std::min(kRunElements, elements.size() - first)),
                    last_element, stride_bytes, run);
+    std::array<float*, 4> out{};
     for (size_t channel = 0; channel < 4; ++channel) {
-      if (components[channel] && info.bits[channel] != 0) {
-        convert_channel(run, info, channel, components[channel] + first);
-      }
+      if (components[channel] && info.bits[channel] != 0)
+        out[channel] = components[channel] + first;
+    }
+    if (transpose_words(run, info, out)) continue;
+    for (size_t channel = 0; channel < 4; ++channel) {
+      if (out[channel]) convert_channel(run, info, channel, out[channel]);
     }
   }
 }

@@ -199,8 +199,7 @@ Floats filter_anywhere(const Ellipses& ellipses, const std::array<Axis, 2>& axes
 void filter_level(const ImageAccess& access, const Lookup& lookup, uint32_t level,
                   uint32_t channels, std::array<PerLane<float>, 4>& values) {
   const LevelShape& shape = access.texture.shape(level);
-  const std::array<Axis, 2> axes{Axis{shape.size[0], access.sampler.address_modes[0]},
-                                 Axis{shape.size[1], access.sampler.address_modes[1]}};
+  const std::array<Axis, 2> axes{level_axis(access, level, 0), level_axis(access, level, 1)};
   Ellipses all[kImageOpLanes / kStep];
   RegionTracker tracker(shape);
   for (size_t i = 0; i < lookup.lanes; i += kStep) {

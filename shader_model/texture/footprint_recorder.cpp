@@ -6,7 +6,6 @@
 #include <map>
 #include <utility>
 
-#include "shader_model/texture/footprint/line_boxes.h"
 #include "shader_model/texture/footprint/miss_model.h"
 #include "shader_model/texture/footprint/run_footprint.h"
 

@@ -22,8 +22,7 @@ struct Lookup {
   uint32_t lanes = 0;   // rounded up to whole vectors
   uint32_t levels = 0;  // a mask of those that some lane reads
   bool any_linear = false;
-  bool elliptical = false;  // to be filtered by filter_ellipses()
-  bool normalized = true;
+  bool elliptical = false;     // to be filtered by filter_ellipses()
   PerLane<float> position[3];  // within the face, for a cube
   PerLane<int32_t> layer;      // counting each face
   // With the fraction that blends in the next level, or kNoLevel for a lane that reads nothing.
@@ -41,6 +40,8 @@ struct ImageAccess {
   const Texture::Levels& texture;
   const SamplerState& sampler;
   const ImageOp& op;
+
+  bool normalized() const { return op.kind != ImageOpKind::kFetch && !sampler.unnormalized; }
 };
 
 void locate(const ImageAccess& access, LookupPurpose purpose, Lookup& lookup);

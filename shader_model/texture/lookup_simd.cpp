@@ -51,7 +51,7 @@ HWY_INLINE bool has_gradients(const ImageOp& op) {
 void place_flat(const ImageAccess& access, bool derivatives, Lookup& lookup) {
   const auto& [texture, sampler, op] = access;
   for (size_t axis = 0; axis < texture.dimensions(); ++axis) {
-    const Floats scale = floats(lookup.normalized ? float(texture.shape(0).size[axis]) : 1);
+    const Floats scale = floats(access.normalized() ? float(texture.shape(0).size[axis]) : 1);
     for (size_t i = 0; i < lookup.lanes; i += kStep) {
       const Floats position = coordinate(op, axis, i);
       store(position, lookup.position[axis], i);
@@ -186,9 +186,8 @@ void locate_lanes(const ImageAccess& access, LookupPurpose purpose, Lookup& look
   const bool sample = op.kind == ImageOpKind::kSample;
   const bool derived = sample && op.lod_source != LodSource::kExplicit;
   lookup.lanes = (std::min(op.lanes, kImageOpLanes) + kStep - 1) / kStep * kStep;
-  lookup.normalized = !fetch && !sampler.unnormalized;
   lookup.elliptical = purpose == LookupPurpose::kValues && derived && sampler.max_anisotropy > 1 &&
-                      lookup.normalized && texture.dimensions() == 2 && !texture.cube() &&
+                      access.normalized() && texture.dimensions() == 2 && !texture.cube() &&
                       !texture.format().integer() && !op.depth_reference;
   if (purpose == LookupPurpose::kFootprint) lookup.anisotropy.fill(1);
 

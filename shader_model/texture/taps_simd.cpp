@@ -16,13 +16,14 @@ struct Straddle {
   Floats fraction;  // the second's weight
 };
 
-HWY_INLINE Straddle straddle(const ImageOp& op, const Lookup& lookup, size_t axis, int32_t size,
-                             size_t i) {
+HWY_INLINE Straddle straddle(const ImageAccess& access, const Lookup& lookup, size_t axis,
+                             int32_t size, size_t i) {
+  const ImageOp& op = access.op;
   const Ints offset = integer_operand(op.offsets[axis], i);
   if (op.kind == ImageOpKind::kFetch)
     return {integer_operand(op.coords[axis], i) + offset, Zero(kF)};
   const FloatMask linear = mask_of(load(lookup.linear, i));
-  const Floats position = load(lookup.position[axis], i) * floats(lookup.normalized ? size : 1) -
+  const Floats position = load(lookup.position[axis], i) * floats(access.normalized() ? size : 1) -
                           IfThenElseZero(linear, floats(0.5F));
   const Floats first = Floor(position);
   return {to_ints(first) + offset, IfThenElseZero(linear, position - first)};
@@ -51,26 +52,13 @@ HWY_INLINE void cross_cube_edges(const LevelShape& shape, Ints layer, Ints leavi
   row = IfThenElse(MaskFromVec(leaving), next_row, row);
 }
 
-template <size_t kAxes>
-std::array<Axis, kAxes> level_axes(const ImageAccess& access, const LevelShape& shape) {
-  std::array<Axis, kAxes> axes;
-  for (size_t axis = 0; axis < kAxes; ++axis) {
-    axes[axis].size = shape.size[axis];
-    if (access.op.kind == ImageOpKind::kFetch) {
-      axes[axis].mode = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER;
-    } else if (!access.texture.cube()) {
-      axes[axis].mode = access.sampler.address_modes[axis];
-    }
-  }
-  return axes;
-}
-
 // kSides is 2 if any lane filters, and otherwise 1.
 template <size_t kAxes, size_t kSides>
 void place_corners(const ImageAccess& access, const Lookup& lookup, uint32_t level, Taps& taps) {
   constexpr size_t kCorners = kSides == 1 ? 1 : 1 << kAxes;
   const LevelShape shape = access.texture.shape(level);
-  const std::array<Axis, kAxes> axes = level_axes<kAxes>(access, shape);
+  std::array<Axis, kAxes> axes;
+  for (size_t axis = 0; axis < kAxes; ++axis) axes[axis] = level_axis(access, level, axis);
   const bool seamless = kAxes == 2 && kSides == 2 && access.texture.cube();
   bool bordered = false;
   for (const Axis& axis : axes) bordered |= axis.bordered();
@@ -86,7 +74,7 @@ void place_corners(const ImageAccess& access, const Lookup& lookup, uint32_t lev
     Floats weight[kAxes][2];
 #pragma GCC unroll 3
     for (size_t axis = 0; axis < kAxes; ++axis) {
-      const Straddle pair = straddle(access.op, lookup, axis, axes[axis].size, i);
+      const Straddle pair = straddle(access, lookup, axis, axes[axis].size, i);
       weight[axis][0] = floats(1) - pair.fraction;
       weight[axis][1] = pair.fraction;
 #pragma GCC unroll 2
@@ -144,15 +132,45 @@ HWY_INLINE Floats compared(const ImageAccess& access, Floats depth, size_t i) {
          outcome(VK_COMPARE_OP_GREATER, reference > depth);
 }
 
-// Lanes that are not members get whatever their texel's memory holds.
+// Lanes that are not members read the first texel, decoded or not.
+HWY_INLINE Ints tap_index(const Taps& taps, size_t corner, size_t i) {
+  return (load(taps.row[corner], i) * ints(taps.width) + load(taps.x[corner], i)) &
+         load(taps.members, i);
+}
+
 HWY_INLINE Floats tap_value(const ImageAccess& access, const Taps& taps, size_t corner,
                             const TapSource& source, size_t i) {
-  const Ints index = load(taps.row[corner], i) * ints(taps.width) + load(taps.x[corner], i);
-  Floats value = gather_texels(source.plane, index & load(taps.members, i));
+  Floats value = gather_texels(source.plane, tap_index(taps, corner, i));
   if (taps.bordered) {
     value = IfThenElse(mask_of(load(taps.on_border[corner], i)), floats(source.border), value);
   }
   return access.op.depth_reference ? compared(access, value, i) : value;
+}
+
+// Whether each member's second corner is the texel after its first, and so on for the others.
+HWY_INLINE bool paired_in_memory(const Taps& taps, size_t i) {
+  const Ints apart = load(taps.x[1], i) - load(taps.x[0], i);
+  return !any(VecFromMask(kI, apart != ints(1)) & load(taps.members, i));
+}
+
+// Gathers are most of the cost, and in an 8-bit plane one brings both texels of a row.
+HWY_INLINE Floats blend_byte_pairs(const Taps& taps, const Plane& plane, size_t i) {
+  Floats sum = Zero(kF);
+  for (size_t corner = 0; corner < taps.corners; corner += 2) {
+    const Ints pair = gather_bytes(plane, tap_index(taps, corner, i));
+    sum += load(taps.weight[corner], i) * to_floats(pair & ints(0xFF)) +
+           load(taps.weight[corner + 1], i) * to_floats(hn::ShiftRight<8>(pair) & ints(0xFF));
+  }
+  return sum * floats(kUnorm8Step);
+}
+
+HWY_INLINE Floats blend_corners(const ImageAccess& access, const Taps& taps,
+                                const TapSource& source, size_t i) {
+  Floats sum = Zero(kF);
+  for (size_t corner = 0; corner < taps.corners; ++corner) {
+    sum += load(taps.weight[corner], i) * tap_value(access, taps, corner, source, i);
+  }
+  return sum;
 }
 
 }  // namespace
@@ -167,14 +185,13 @@ void place(const ImageAccess& access, const Lookup& lookup, uint32_t level, Taps
 
 void blend(const ImageAccess& access, const Taps& taps, const TapSource& source,
            PerLane<float>& sums) {
+  const bool bytes = source.plane.unorm8 && taps.corners > 1 && !taps.bordered &&
+                     !access.texture.cube() && !access.op.depth_reference;
   for (size_t i = 0; i < taps.lanes; i += kStep) {
     const Ints members = load(taps.members, i);
     if (!any(members)) continue;
-    Floats sum = Zero(kF);
-    for (size_t corner = 0; corner < taps.corners; ++corner) {
-      sum += load(taps.weight[corner], i) *
-             IfThenElseZero(mask_of(members), tap_value(access, taps, corner, source, i));
-    }
+    const Floats sum = bytes && paired_in_memory(taps, i) ? blend_byte_pairs(taps, source.plane, i)
+                                                          : blend_corners(access, taps, source, i);
     store(load(sums, i) + IfThenElseZero(mask_of(members), sum), sums, i);
   }
 }

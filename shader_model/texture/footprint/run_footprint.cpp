@@ -2,128 +2,108 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 #include <limits>
+#include <utility>
 
-#include "shader_model/texture/footprint/line_boxes.h"
+#include "shader_model/texture/taps.h"
 
 namespace tilecast::shader {
 namespace {
 
 constexpr int kLineNumberBits = 44;
-constexpr float kMostTexelsPerPixel = 0x1p16F;
-// Lets a ratio that rounding has pushed just past a whole number keep that many probes.
-constexpr float kProbeTolerance = 0.05F;
+constexpr uint32_t kGroupQuads = kLineGroupLanes / kQuadLanes;
 
-// The area of a lane's pixel in texels of the first level, or of the fetched one.
-float pixel_area(const ImageAccess& access, const Lookup& lookup, size_t lane) {
-  const float ux = lookup.ddx[0][lane];
-  if (access.texture.dimensions() == 1) return std::abs(ux);
-  const float vx = lookup.ddx[1][lane];
-  const float area = std::abs(ux * lookup.ddy[1][lane] - vx * lookup.ddy[0][lane]);
-  // Vertices and invocations come in rows instead of quads; take the rows to be as far apart.
-  constexpr float kFlatness = 1e-3F;
-  const float square = ux * ux + vx * vx;
-  return area > kFlatness * square ? area : square;
+LineLayout line_layout(const Texture::Levels& texture) {
+  const FormatInfo& format = texture.format();
+  // Hardware pads texels of three bytes to four, and keeps a pixel's samples together.
+  const uint32_t stored_bytes = std::bit_ceil(std::min<uint64_t>(
+      uint64_t{format.block_bytes} * std::max(texture.view().samples, 1U), kTextureLineBytes));
+  const uint32_t blocks = kTextureLineBytes / stored_bytes;
+  const uint32_t down = texture.dimensions() == 1 ? 1 : 1U << (std::countr_zero(blocks) / 2);
+  return {{int32_t(blocks / down * format.block_width), int32_t(down * format.block_height)},
+          float(stored_bytes) / float(format.block_width * format.block_height)};
 }
 
-float area_at_level(const ImageAccess& access, float area, uint32_t level) {
-  if (access.op.kind != ImageOpKind::kFetch) {
-    area /= static_cast<float>(1U << (access.texture.dimensions() == 1 ? level : 2 * level));
+// The lines of one level, as the history numbers them.
+struct LevelLines {
+  LineHistory& history;
+  uint64_t first_line = 0;
+  uint64_t lines_across = 0;
+  LineCounts counts;
+  std::array<uint64_t, 4> recent{};
+
+  // Most touches repeat one that the same group has just made, and can skip the history.
+  void touch(int32_t x, int32_t y, uint32_t quad) {
+    const uint64_t line = first_line + y * lines_across + x;
+    const uint32_t group = quad / kGroupQuads;
+    const uint64_t tag = line * kImageOpLanes + group + 1;
+    if (std::exchange(recent[x % 2U + y % 2U * 2], tag) != tag) history.touch(line, group, counts);
   }
-  return area < kMostTexelsPerPixel ? area : kMostTexelsPerPixel;
+};
+
+void touch_boxes(const LineBoxes& boxes, LevelLines& lines) {
+  const auto& [across, down] = boxes.lines;
+  for (uint32_t quads = boxes.boxed; quads != 0; quads &= quads - 1) {
+    const uint32_t quad = std::countr_zero(quads);
+    for (int32_t y = down[0][quad]; y <= down[1][quad]; ++y) {
+      for (int32_t x = across[0][quad]; x <= across[1][quad]; ++x) lines.touch(x, y, quad);
+    }
+  }
 }
 
-// Each quad's first active lane speaks for the others.
-void sum_filters(const ImageAccess& access, const Lookup& lookup, RunFootprint& run) {
-  const bool filters = access.op.kind == ImageOpKind::kSample;
-  const bool volume = access.texture.dimensions() == 3;
-  const float bytes_per_texel = line_layout(access.texture).bytes_per_texel;
-  uint32_t groups = 0;
-  run.first_layer = std::numeric_limits<int32_t>::max();
-  for (size_t quad = 0; quad < lookup.lanes; quad += kQuadLanes) {
-    uint32_t active = 0;
-    for (size_t i = 0; i < kQuadLanes; ++i) active |= uint32_t{lookup.level[quad + i] >= 0} << i;
-    if (active == 0) continue;
-    const size_t lane = quad + std::countr_zero(active);
-    const auto lanes = static_cast<float>(std::popcount(active));
-    const auto level = static_cast<uint32_t>(lookup.level[lane]);
-    const uint32_t levels = lookup.level[lane] > static_cast<float>(level) ? 2 : 1;
-    const float probes = std::ceil(lookup.anisotropy[lane] - kProbeTolerance);
-    const float area = pixel_area(access, lookup, lane);
-    run.filters.add({1, filters && lookup.linear[lane] != 0 ? 1.0 : 0.0, double(levels), probes,
-                     lookup.level[lane], area_at_level(access, area, level)},
-                    lanes);
-    for (uint32_t read = level; read < level + levels; ++read) {
-      // Slices are far apart in memory, so a volume's samples are taken not to overlap.
-      const float texels = volume ? kMostTexelsPerPixel : area_at_level(access, area, read);
-      const float most_bytes = 2 * kQuadLanes * kTextureLineBytes * probes;
-      run.levels[read].covered_bytes += lanes * std::min(texels * bytes_per_texel, most_bytes);
+void touch_taps(const Taps& taps, uint32_t quads, const LineLayout& layout, LevelLines& lines) {
+  for (; quads != 0; quads &= quads - 1) {
+    const uint32_t quad = std::countr_zero(quads);
+    for (uint32_t lane = quad * kQuadLanes; lane < (quad + 1) * kQuadLanes; ++lane) {
+      for (uint32_t corner = 0; corner < taps.corners && taps.members[lane] != 0; ++corner) {
+        lines.touch(taps.x[corner][lane] / layout.texels[0],
+                    taps.row[corner][lane] / layout.texels[1], quad);
+      }
     }
-    groups |= 1U << (quad / kLineGroupLanes);
-    run.first_layer = std::min(run.first_layer, lookup.layer[lane]);
-    run.last_layer = std::max(run.last_layer, lookup.layer[lane]);
+  }
+}
+
+void note_groups_and_layers(const Quads& quads, RunFootprint& run) {
+  uint32_t groups = 0;
+  float first_layer = std::numeric_limits<float>::max();
+  float last_layer = 0;
+  for (uint32_t quad = 0; quad < quads.count; ++quad) {
+    groups |= uint32_t{quads.lanes[quad] > 0} << (quad / kGroupQuads);
+    first_layer = std::min(first_layer, quads.layer[0][quad]);
+    last_layer = std::max(last_layer, quads.layer[1][quad]);
   }
   run.groups = std::popcount(groups);
-}
-
-void touch_lines(const ImageAccess& access, const Lookup& lookup, uint32_t level, uint32_t image,
-                 LineHistory& history, LevelFootprint& footprint) {
-  const LineLayout layout = line_layout(access.texture);
-  const auto [width, height, depth] = access.texture.shape(level).size;
-  const uint64_t lines_across = (width - 1) / layout.texels[0] + 1;
-  footprint.layer_bytes = static_cast<float>(lines_across * ((height - 1) / layout.texels[1] + 1) *
-                                             depth * kTextureLineBytes);
-  const uint64_t first_line = (uint64_t{image} * kMaxTextureLevels + level) << kLineNumberBits;
-  Taps taps;
-  place_taps(access, lookup, level, taps);
-  LineBoxes boxes;
-  find_line_boxes(access, lookup, level, taps, layout, boxes);
-
-  LineCounts counts;
-  for (uint32_t quad = 0; quad < taps.lanes; quad += kQuadLanes) {
-    const auto touch = [&](int32_t x, int32_t y) {
-      history.touch(first_line + y * lines_across + x, quad / kLineGroupLanes, counts);
-    };
-    const int32_t* members = &taps.members[quad];
-    if ((members[0] | members[1] | members[2] | members[3]) == 0) continue;
-    if (boxes.scattered[quad] == 0) {
-      const size_t lane = std::find(members, members + kQuadLanes, -1) - taps.members.data();
-      for (int32_t y = boxes.first[1][lane]; y <= boxes.last[1][lane]; ++y) {
-        for (int32_t x = boxes.first[0][lane]; x <= boxes.last[0][lane]; ++x) touch(x, y);
-      }
-      continue;
-    }
-    for (uint32_t lane = quad; lane < quad + kQuadLanes; ++lane) {
-      for (uint32_t corner = 0; corner < taps.corners && taps.members[lane] != 0; ++corner) {
-        touch(taps.x[corner][lane] / layout.texels[0], taps.row[corner][lane] / layout.texels[1]);
-      }
-    }
-  }
-  footprint.lines = counts;
+  run.first_layer = static_cast<int32_t>(std::min(first_layer, last_layer));
+  run.last_layer = static_cast<int32_t>(last_layer);
 }
 
 }  // namespace
 
-void FilterSums::add(const FilterSums& other, double weight) {
-  lanes += weight * other.lanes;
-  linear += weight * other.linear;
-  levels += weight * other.levels;
-  probes += weight * other.probes;
-  level += weight * other.level;
-  texels += weight * other.texels;
-}
-
 RunFootprint measure_run(const ImageAccess& access, uint32_t image, LineHistory& history) {
   Lookup lookup;
   locate(access, LookupPurpose::kFootprint, lookup);
-  RunFootprint run;
-  run.level_mask = lookup.levels;
-  sum_filters(access, lookup, run);
+  Quads quads;
+  reduce_to_quads(access, lookup, quads);
+  RunFootprint run{.filters = quads.filters, .level_mask = lookup.levels};
+  note_groups_and_layers(quads, run);
+
+  const LineLayout layout = line_layout(access.texture);
   history.begin_run();
   for (uint32_t levels = lookup.levels; levels != 0; levels &= levels - 1) {
     const uint32_t level = std::countr_zero(levels);
-    touch_lines(access, lookup, level, image, history, run.levels[level]);
+    const auto [width, height, depth] = access.texture.shape(level).size;
+    LevelLines lines{history, (uint64_t{image} * kMaxTextureLevels + level) << kLineNumberBits,
+                     static_cast<uint64_t>((width - 1) / layout.texels[0] + 1)};
+    LineBoxes boxes;
+    find_line_boxes(access, quads, level, layout, boxes);
+    touch_boxes(boxes, lines);
+    if (boxes.scattered != 0) {
+      Taps taps;
+      place_taps(access, lookup, level, taps);
+      touch_taps(taps, boxes.scattered, layout, lines);
+    }
+    const uint64_t layer_lines = lines.lines_across * ((height - 1) / layout.texels[1] + 1) * depth;
+    run.levels[level] = {lines.counts, boxes.covered_bytes, float(layer_lines * kTextureLineBytes)};
   }
   return run;
 }

@@ -5,24 +5,12 @@
 #include <cstdint>
 
 #include "shader_model/texture/footprint/line_history.h"
-#include "shader_model/texture/lookup.h"
+#include "shader_model/texture/footprint/quads.h"
 
 namespace tilecast::shader {
 
 // About a warp: the lanes that share even the smallest cache.
 inline constexpr uint32_t kLineGroupLanes = 16;
-
-// Sums over lanes, for the means of a TextureProfile.
-struct FilterSums {
-  double lanes = 0;
-  double linear = 0;
-  double levels = 0;
-  double probes = 0;
-  double level = 0;
-  double texels = 0;
-
-  void add(const FilterSums& other, double weight);
-};
 
 struct LevelFootprint {
   LineCounts lines;
