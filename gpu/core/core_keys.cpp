@@ -80,6 +80,8 @@ constexpr std::array kCoreKeys = {
         {.name = "core.buffers_use_texture", .help = "Read-only buffers use the texture unit"}),
     rule<&CoreRules::interpolates_in_shader>(
         {.name = "core.interpolates_in_shader", .help = "Varyings also cost arithmetic"}),
+    rule<&CoreRules::streams_vertices>(
+        {.name = "core.streams_vertices", .help = "Attributes and outputs cost bytes, not lines"}),
     rule<&CoreRules::loads_pixel_origin>(
         {.name = "core.loads_pixel_origin", .help = "A fragment's position needs a load"}),
     rule<&CoreRules::select_limit>(

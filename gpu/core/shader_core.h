@@ -81,6 +81,7 @@ struct CoreRules {
   bool special_blocks_convert = false;  // the two units share an issue port
   bool buffers_use_texture = false;     // read-only storage buffers go through the texture unit
   bool interpolates_in_shader = false;  // varyings also cost arithmetic
+  bool streams_vertices = false;        // attributes and outputs pass through units of their own
   bool loads_pixel_origin = false;      // a fragment's position needs a load
   uint32_t select_limit = 8;            // the most instructions in a branch that becomes selects
   uint32_t loads_in_flight = 4;         // of one warp

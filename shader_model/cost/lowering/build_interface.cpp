@@ -158,7 +158,9 @@ void GraphBuilder::translate_outputs() {
     return;
   }
   graph_.output_bytes += varying_bytes;
-  graph_.add({.form = Form::kUniformLoad, .block = block_, .source = store.source}, {});
+  if (!input_.rules.streams_vertices) {
+    graph_.add({.form = Form::kUniformLoad, .block = block_, .source = store.source}, {});
+  }
   const size_t stores = (varying_bytes + kWidestStoreBytes - 1) / kWidestStoreBytes;
   store.data_bytes = varying_bytes / stores;
   for (size_t index = 0; index < stores; ++index) {

@@ -33,28 +33,10 @@ std::vector<uint8_t> needs_full_precision(const Module& module) {
   return full;
 }
 
-bool operands_are_half(std::span<const Value> operands, Value user, const Slice& slice,
-                       const std::vector<uint8_t>& half, bool otherwise) {
-  bool any = false;
-  for (const Value operand : operands) {
-    if (operand >= user || slice.uniform(operand)) continue;
-    if (!half[operand]) return false;
-    any = true;
-  }
-  return any || otherwise;
-}
-
-}  // namespace
-
-std::vector<uint8_t> choose_precision(const Module& module, const Slice& slice,
-                                      const CoreRules& rules, const LoweringOptions& options) {
-  std::vector<uint8_t> half(module.instructions.size());
-  if (rules.half_arithmetic == HalfArithmetic::kNone) return half;
-  const std::vector<uint8_t> full =
-      options.force_half_precision ? needs_full_precision(module) : std::vector<uint8_t>();
-
-  // Texture coordinates are interpolated in 32 bits, whatever they were declared as.
-  std::vector<uint8_t> is_coordinate(half.size());
+// Texture coordinates are interpolated in 32 bits whatever they were declared as, and so are the
+// varyings that an offset is added to on the way.
+std::vector<uint8_t> find_coordinates(const Module& module) {
+  std::vector<uint8_t> is_coordinate(module.instructions.size());
   for (const Instruction& instruction : module.instructions) {
     for (const Value value : coordinates_of(module, instruction)) {
       is_coordinate[value] = true;
@@ -63,35 +45,70 @@ std::vector<uint8_t> choose_precision(const Module& module, const Slice& slice,
       for (const Value term : module.operands_of(offset)) is_coordinate[term] = true;
     }
   }
+  return is_coordinate;
+}
 
-  for (Value value = 0; value < half.size(); ++value) {
-    if (!slice.live(value)) continue;
+struct PrecisionChooser {
+  const Module& module;
+  const Slice& slice;
+  const CoreRules& rules;
+  std::vector<uint8_t> is_coordinate;
+  std::vector<uint8_t> must_be_full;  // empty unless 16 bits are forced on all else
+  std::vector<uint8_t> half;
+
+  // Uniforms are converted beforehand, so they count for neither width.
+  bool are_half(std::span<const Value> operands) const {
+    bool any = false;
+    for (const Value operand : operands) {
+      if (slice.uniform(operand)) continue;
+      if (!half[operand]) return false;
+      any = true;
+    }
+    return any;
+  }
+
+  bool is_half(Value value) const {
     const Instruction& instruction = module.instructions[value];
     const Op op = instruction.op;
     const auto operands = module.operands_of(instruction);
-    const bool allowed = is_half_precision(instruction) || (!full.empty() && !full[value]);
-    if (is_float_comparison(op)) {
-      half[value] = operands_are_half(operands, value, slice, half, false);
-    } else if (op == Op::kOutput) {
-      half[value] = allowed || module.interface.outputs[instruction.immediate].half_precision;
-    } else if (!is_float(instruction.type)) {
-      continue;
-    } else if (op == Op::kInput) {
+    const bool allowed =
+        is_half_precision(instruction) || (!must_be_full.empty() && !must_be_full[value]);
+    if (is_float_comparison(op)) return are_half(operands);
+    if (op == Op::kOutput) {
+      return allowed || module.interface.outputs[instruction.immediate].half_precision;
+    }
+    if (!is_float(instruction.type)) return false;
+    if (op == Op::kInput) {
       const Slot& input = module.interface.inputs[instruction.immediate];
-      half[value] = (allowed || input.half_precision) && !is_coordinate[value];
-    } else if (op == Op::kExtract) {
-      half[value] = half[operands[0]];
-    } else if (copies_value(op)) {
-      const auto sources = operands.subspan(op == Op::kSelect ? 1 : 0);
-      half[value] = allowed || operands_are_half(sources, value, slice, half, false);
-    } else {
-      // Cores that pair 16-bit values have only 32-bit tables for these.
-      const bool widened =
-          is_transcendental(op) && rules.half_arithmetic == HalfArithmetic::kPaired;
-      half[value] = allowed && !widened;
+      return (allowed || input.half_precision) && !is_coordinate[value];
+    }
+    if (op == Op::kExtract) return half[operands[0]];
+    if (copies_value(op)) return allowed || are_half(operands.subspan(op == Op::kSelect ? 1 : 0));
+    // Cores that pair 16-bit values have only 32-bit tables for these.
+    return allowed && !(is_transcendental(op) && rules.half_arithmetic == HalfArithmetic::kPaired);
+  }
+};
+
+}  // namespace
+
+std::vector<uint8_t> choose_precision(const Module& module, const Slice& slice,
+                                      const CoreRules& rules, const LoweringOptions& options) {
+  const size_t count = module.instructions.size();
+  if (rules.half_arithmetic == HalfArithmetic::kNone) return std::vector<uint8_t>(count);
+  PrecisionChooser chooser{
+      module,
+      slice,
+      rules,
+      find_coordinates(module),
+      options.force_half_precision ? needs_full_precision(module) : std::vector<uint8_t>(),
+      std::vector<uint8_t>(count, true)};
+  // The first pass takes what comes round a loop for 16 bits, and the second knows.
+  for (int pass = module.loops.empty() ? 1 : 0; pass < 2; ++pass) {
+    for (Value value = 0; value < count; ++value) {
+      chooser.half[value] = slice.live(value) && chooser.is_half(value);
     }
   }
-  return half;
+  return std::move(chooser.half);
 }
 
 }  // namespace tilecast::shader

@@ -149,7 +149,7 @@ class Selector {
       result_of_[id] = result_of_[node.partner];
       return;
     }
-    source_ = node.source;
+    if (node.source != 0) source_ = node.source;
     waits_for_.fill(kNone);
     if (!node.is(Op::kPhi)) wait_for_operands(node);
     for (int pack = 0; pack < node.packs; ++pack) expand(rules_.expansions.compare, node);
@@ -267,9 +267,14 @@ class Selector {
     return std::clamp(width_ * stride_bytes / kLineBytes, 1.f, width_);
   }
 
+  // Vertices are interleaved, so each access touches the lines of all that a vertex has.
+  float vertex_lines(const Node& node, uint32_t vertex_bytes) const {
+    return lines_at_stride(rules_.streams_vertices ? node.data_bytes : vertex_bytes);
+  }
+
   void select_input(const Node& node) {
     if (input_.module.interface.stage == Stage::kVertex) {
-      emit(Unit::kLoadStore, Role::kAttribute, 1, lines_at_stride(graph_.attribute_bytes));
+      emit(Unit::kLoadStore, Role::kAttribute, 1, vertex_lines(node, graph_.attribute_bytes));
     } else {
       const float words = std::ceil(static_cast<float>(node.data_bytes) / kWordBytes);
       emit(Unit::kVarying, Role::kPlain, words, words * width_);
@@ -278,7 +283,7 @@ class Selector {
 
   void select_output(const Node& node) {
     if (node.data_bytes == 0) return;
-    emit(Unit::kLoadStore, Role::kOutput, 1, lines_at_stride(graph_.output_bytes));
+    emit(Unit::kLoadStore, Role::kOutput, 1, vertex_lines(node, graph_.output_bytes));
   }
 
   void select_memory_access(const Node& node) {
@@ -311,6 +316,8 @@ class Selector {
       emit(Unit::kTexture, Role::kSample, passes, passes * width_);
     } else if (node.op == Op::kImageAtomic) {
       emit(Unit::kAtomic, node.uses > 0 ? Role::kLoad : Role::kStore, 1, 1);
+    } else if (access.dimension == Dimension::kAttachment) {
+      emit(Unit::kLoadStore, Role::kLoad, 0, lines_at_stride(kWordBytes));  // from the tile
     } else if (node.op == Op::kImageRead || node.op == Op::kImageWrite) {
       const Role role = node.op == Op::kImageRead ? Role::kLoad : Role::kStore;
       emit(Unit::kLoadStore, role, 1, lines_at_stride(kWordBytes));
@@ -321,7 +328,6 @@ class Selector {
 
   // What does not fit is loaded once and stored once in each block that is short of registers.
   void spill(uint32_t block, Role role) {
-    source_ = 0;
     for (uint32_t left = allocation_.spilled_words[block]; left > 0;) {
       const uint32_t words = std::min(left, kSpillWords);
       waits_for_.fill(kNone);
