@@ -25,6 +25,7 @@ struct Demand {
   std::vector<uint32_t> outputs;  // indices into Interface::outputs
   bool discards = false;
   bool profile = false;  // every branch, address and texture coordinate
+  bool stores = false;   // every write to a buffer or an image
 };
 
 struct Program;
@@ -48,6 +49,7 @@ struct Batch {
 };
 
 // The registers of one thread. Loading another program allocates nothing once they have grown.
+// What a run writes to buffers and images is seen by that run alone.
 class Executor {
  public:
   Executor();

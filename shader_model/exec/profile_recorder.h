@@ -7,6 +7,8 @@
 
 namespace tilecast::shader {
 
+class Recording;
+
 // Gathers a ShaderProfile from the batches that an Executor runs.
 class ProfileRecorder {
  public:
@@ -20,9 +22,10 @@ class ProfileRecorder {
   // `threads` is the size of the whole, helpers included, which bounds reuse and cold misses.
   ShaderProfile finish(double threads) const;
 
+  Recording& recording() { return *recording_; }
+
  private:
-  struct Counts;
-  std::unique_ptr<Counts> counts_;
+  std::unique_ptr<Recording> recording_;
 };
 
 }  // namespace tilecast::shader

@@ -24,6 +24,13 @@ std::string without_byte_order_mark(std::string text) {
   return text;
 }
 
+// Some engines keep the #version in a header, where their compilers ignore it.
+std::string without_version(std::string text) {
+  const size_t version = text.find("#version");
+  if (version != std::string::npos) text.insert(version, "//");
+  return text;
+}
+
 class Includer : public glslang::TShader::Includer {
  public:
   explicit Includer(const std::vector<fs::path>& folders) : folders_(folders) {}
@@ -50,7 +57,8 @@ class Includer : public glslang::TShader::Includer {
       return nullptr;
     }
     try {
-      const std::string& text = texts_.emplace_back(without_byte_order_mark(read_file(path)));
+      const std::string& text =
+          texts_.emplace_back(without_version(without_byte_order_mark(read_file(path))));
       return &results_.emplace_back(path.string(), text.data(), text.size(), nullptr);
     } catch (const InputError&) {
       return nullptr;  // glslang reports the line of the directive
