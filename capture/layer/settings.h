@@ -34,7 +34,7 @@ inline constexpr const char* kStatusVariable = "TILECAST_STATUS";
 inline constexpr const char* kAsNameVariable = "TILECAST_AS";
 // That GPU's Vulkan vendor id, in decimal or as 0x13b5.
 inline constexpr const char* kAsVendorVariable = "TILECAST_AS_VENDOR";
-// The compressed texture families that it has, out of "astc,etc2,bc".
+// The compressed texture families that it has, out of "astc,etc2,bc", or "none".
 inline constexpr const char* kAsTexturesVariable = "TILECAST_AS_TEXTURES";
 
 // The first word of a status line.
