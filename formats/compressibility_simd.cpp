@@ -2,14 +2,16 @@
 // enough bits for each texel to span its range; one that repeats the last costs nothing. The
 // overhead and the rounding reproduce the Mali-G57's measured reads of RGBA8 (azhirnov/as-en,
 // ARM_Mali_G57.md): 0.05 if flat, 0.12 and 0.18 for flat squares of 8 and 4, and 1.06 for noise.
-#include "formats/compressibility.h"
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
 
+#include "base/simd.h"
+#include "formats/compressibility.h"
 #include "formats/format.h"
+// After base/simd.h, which configures it. A block is too small for more than the baseline target.
+#include <hwy/highway.h>
 
 namespace tilecast {
 namespace {
@@ -44,7 +46,6 @@ template <class Value>
 uint32_t range_bits(Value value) {
   int32_t least = value(0);
   int32_t most = least;
-#pragma clang loop unroll(disable) vectorize(enable)
   for (size_t i = 0; i < kTexels; ++i) {
     least = std::min(least, value(i));
     most = std::max(most, value(i));
@@ -53,7 +54,46 @@ uint32_t range_bits(Value value) {
 }
 
 template <class Words>
+bool same_words(const Words& a, const Words& b) {
+  uint32_t difference = 0;
+  for (size_t word = 0; word < a.size(); ++word) {
+    for (size_t i = 0; i < kTexels; ++i) difference |= a[word][i] ^ b[word][i];
+  }
+  return difference == 0;
+}
+
+// The sum of range_bits() over four 8-bit channels, with the first and third taken from green.
+uint32_t rgba8_range_bits(const std::array<uint32_t, kTexels>& texels) {
+  namespace hn = hwy::HWY_NAMESPACE;
+  const hn::Full128<uint32_t> words;
+  const hn::Full128<uint8_t> bytes;
+  auto least = Set(bytes, 255);
+  auto most = Zero(bytes);
+  for (size_t row = 0; row < kTexels; row += kSide) {
+    const auto colour = LoadU(words, &texels[row]);
+    const auto green = colour & Set(words, 0xFF00U);
+    // Differences wrap, so they are centred on 128.
+    const auto base = hn::ShiftRight<8>(green) | hn::ShiftLeft<8>(green);
+    const auto value = BitCast(bytes, colour ^ Set(words, 0x800080U)) - BitCast(bytes, base);
+    least = Min(least, value);
+    most = Max(most, value);
+  }
+  least = Min(least, hn::CombineShiftRightBytes<8>(bytes, least, least));
+  least = Min(least, hn::CombineShiftRightBytes<4>(bytes, least, least));
+  most = Max(most, hn::CombineShiftRightBytes<8>(bytes, most, most));
+  most = Max(most, hn::CombineShiftRightBytes<4>(bytes, most, most));
+  const uint32_t ranges = GetLane(BitCast(words, most - least));
+  uint32_t bits = 0;
+  for (uint32_t shift = 0; shift < 32; shift += 8) bits += std::bit_width(ranges >> shift & 0xFF);
+  return bits;
+}
+
+template <class Words>
 uint32_t coded_bits(const Words& words, const FormatInfo& info) {
+  const uint32_t raw_bits = kTexels * info.block_bytes * 8;
+  if (info.bits[3] == 8) {
+    return std::min(4 * (8 + kRangeFieldBits) + kTexels * rgba8_range_bits(words[0]), raw_bits);
+  }
   const auto channel = [&](size_t c) {
     const uint32_t mask = info.bits[c] >= 32 ? ~0U : (1U << info.bits[c]) - 1;
     return [&word = words[info.offset_bits[c] / 32], shift = info.offset_bits[c] % 32,
@@ -70,7 +110,7 @@ uint32_t coded_bits(const Words& words, const FormatInfo& info) {
                                : range_bits(own);
     bits += info.bits[c] + kRangeFieldBits + kTexels * range;
   }
-  return std::min(bits, kTexels * info.block_bytes * 8);
+  return std::min(bits, raw_bits);
 }
 
 // `pixels` are whole blocks, in rows `row_bytes` apart.
@@ -84,7 +124,7 @@ uint32_t superblock_bits(const Pixels& pixels, size_t row_bytes, const FormatInf
     for (size_t x = 0; x < pixels.width; x += kSide) {
       const auto words =
           load_words<kTexelBytes>(pixels.bytes.data() + y * row_bytes + x * kTexelBytes, row_bytes);
-      if (words == last) continue;
+      if (same_words(words, last)) continue;
       bits += coded_bits(words, info);
       flat = false;
       last = words;
