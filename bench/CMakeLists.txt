@@ -2,3 +2,4 @@
 add_subdirectory(capture_file)
 add_subdirectory(shader_core)
 add_subdirectory(texture)
+add_subdirectory(counts)

@@ -88,7 +88,8 @@ FrameGeometry run_geometry(const Frame& frame, const FrameTextures& textures,
   parallel_for(geometry.jobs.size(), [&](size_t i) {
     progress.report(i, geometry.jobs.size());
     geometry.results[i] = stages.local().run(geometry.jobs[i]);
-    if ((binned_bytes += size_bytes(geometry.results[i].binned)) > kMaxBinnedBytes) {
+    binned_bytes += size_bytes(geometry.results[i].binned);
+    if (binned_bytes > kMaxBinnedBytes) {
       throw InputError("the frame's rasterised triangles take more than the limit of 1 GiB");
     }
   });

@@ -16,14 +16,23 @@ struct BinLists {
   std::vector<size_t> starts;  // for each bin, and then the end
 };
 
+// Bins go in Z order, so that any stretch of them is a compact patch of the screen.
+size_t z_order(uint32_t column, uint32_t row) {
+  const auto spread = [](uint32_t bits) {
+    bits = (bits | bits << 4) & 0x0F0F;
+    bits = (bits | bits << 2) & 0x3333;
+    return (bits | bits << 1) & 0x5555;
+  };
+  return spread(column) | spread(row) << 1;
+}
+
 BinLists list_bins(const FrameGeometry& geometry) {
   PixelRect bounds;
   for (const auto& draw : geometry.draws) bounds = enclose(bounds, draw->bounds);
-  const size_t columns = bounds.right / kBinSidePx + 1;
-  const size_t rows = bounds.bottom / kBinSidePx + 1;
-  BinLists lists{.starts = std::vector<size_t>(columns * rows + 1)};
+  const size_t last_bin = z_order(bounds.right / kBinSidePx, bounds.bottom / kBinSidePx);
+  BinLists lists{.starts = std::vector<size_t>(last_bin + 2)};
   for (const JobGeometry& result : geometry.results) {
-    for (const BinRun& run : result.binned.runs) ++lists.starts[run.row * columns + run.column + 1];
+    for (const BinRun& run : result.binned.runs) ++lists.starts[z_order(run.column, run.row) + 1];
   }
   std::partial_sum(lists.starts.begin(), lists.starts.end(), lists.starts.begin());
   lists.entries.resize(lists.starts.back());
@@ -31,8 +40,7 @@ BinLists list_bins(const FrameGeometry& geometry) {
   for (size_t job = 0; job < geometry.jobs.size(); ++job) {
     const BinnedTriangles& binned = geometry.results[job].binned;
     for (const BinRun& run : binned.runs) {
-      lists.entries[cursors[run.row * columns + run.column]++] = {&geometry.jobs[job], &binned,
-                                                                  &run};
+      lists.entries[cursors[z_order(run.column, run.row)]++] = {&geometry.jobs[job], &binned, &run};
     }
   }
   return lists;
@@ -67,7 +75,8 @@ FrameVisibility run_visibility(const Frame& frame, const FrameGeometry& geometry
     if (entries.empty()) return;
     visibility.bins[bin] =
         stages.local(surfaces, geometry.draws.size(), keep_every_fragment).run(entries);
-    if ((cell_draws += visibility.bins[bin].draws.size()) > kMaxCellDraws) {
+    cell_draws += visibility.bins[bin].draws.size();
+    if (cell_draws > kMaxCellDraws) {
       throw InputError(
           fmt::format("the frame's draws cover more than the limit of {} cells of 16x16 pixels",
                       kMaxCellDraws));

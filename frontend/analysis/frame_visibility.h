@@ -14,7 +14,7 @@ namespace tilecast::frontend {
 inline constexpr uint64_t kMaxCellDraws = 16'000'000;
 
 struct FrameVisibility {
-  std::vector<BinResult> bins;     // row by row
+  std::vector<BinResult> bins;     // in Z order
   std::vector<DrawTally> tallies;  // for each draw of the frame
 };
 

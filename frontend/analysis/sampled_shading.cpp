@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "frontend/shading/vertex_stage.h"
 #include "shader_model/exec/profile_recorder.h"
@@ -16,6 +17,14 @@ constexpr size_t kMaxVertexSamples = 4;
 
 // With no input to vary, one sample tells all.
 bool is_uniform(const shader::Program& program) { return shader::needed_inputs(program).empty(); }
+
+// Stratum n reaches from n to n + 1. Its mark moves on by the golden ratio, so that the marks fall
+// into step with no regular pattern.
+double marks_before(double position) {
+  const double stratum = std::floor(position);
+  const double mark = std::fmod(0.5 + stratum * std::numbers::phi, 1.0);
+  return stratum + (mark < position - stratum ? 1 : 0);
+}
 
 }  // namespace
 
@@ -76,12 +85,12 @@ std::shared_ptr<const shader::ShaderProfile> SampledShading::profile_fragments(
   double total_quads = 0;
   for (const Candidate& candidate : candidates) total_quads += candidate.represented_quads;
 
-  // Systematic sampling: evenly spaced marks along the candidates laid end to end by their quads.
+  // The candidates, laid end to end by their quads, are cut into equal strata with a mark in each.
   const double spacing = total_quads / static_cast<double>(sample_count);
   double before = 0;
   for (const Candidate& candidate : candidates) {
     const double after = before + candidate.represented_quads;
-    const double marks = std::round(after / spacing) - std::round(before / spacing);
+    const double marks = marks_before(after / spacing) - marks_before(before / spacing);
     const double represented_quads =
         candidates.size() <= sample_count ? after - before : marks * spacing;
     before = after;

@@ -1,0 +1,2 @@
+add_executable(counts_bench compare_counts.cpp)
+target_link_libraries(counts_bench PRIVATE tilecast_analysis tilecast_capture_file)

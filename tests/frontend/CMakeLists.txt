@@ -1,0 +1,1 @@
+tilecast_test(frontend . tilecast_analysis tilecast_glsl TBB::tbb)

@@ -1,0 +1,116 @@
+#include <gtest/gtest.h>
+
+#include <random>
+
+#include "tests/frontend/frame_builder.h"
+
+namespace tilecast::frontend_test {
+namespace {
+
+TEST(Coverage, AFullScreenQuadCoversEachSampleOnce) {
+  for (const uint32_t samples : {1, 4}) {
+    FrameBuilder builder(200, 120, samples);
+    builder.draw(builder.rectangle(0, 0, 200, 120));
+    const DrawWork draw = builder.analyse_draws()[0];
+    EXPECT_EQ(draw.geometry.vertices, 6);
+    EXPECT_EQ(draw.geometry.primitives, 2);
+    EXPECT_EQ(draw.fragments.samples_passed, 200 * 120 * samples);
+    // Quads on the diagonal belong to both triangles.
+    EXPECT_GT(draw.fragments.quads.rasterised, 100 * 60);
+    EXPECT_LE(draw.fragments.quads.rasterised, 100 * 60 + 160);
+  }
+}
+
+TEST(Coverage, AJitteredMeshIsWatertight) {
+  constexpr int kSide = 40;
+  for (uint32_t seed = 0; seed < 8; ++seed) {
+    std::mt19937 random(seed);
+    const uint32_t samples = seed % 2 == 0 ? 1 : 4;
+    FrameBuilder builder(128, 128, samples);
+    builder.state.depth_stencil = {};
+    std::vector<Vertex> vertices;
+    std::vector<uint16_t> indices;
+    // Eighths of a pixel put many edges exactly on samples, where the fill rule decides.
+    const auto jittered = [&](int step) { return -8 + 4.0F * step + (random() % 9) / 8.0F; };
+    for (int y = 0; y < kSide; ++y) {
+      for (int x = 0; x < kSide; ++x) {
+        vertices.push_back(builder.at(jittered(x), jittered(y), 0.5F, 1 << random() % 4));
+        if (x == 0 || y == 0) continue;
+        for (const int back : {0, 1, kSide, 1, kSide + 1, kSide})
+          indices.push_back(y * kSide + x - back);
+      }
+    }
+    builder.draw(vertices, indices);
+    const DrawWork draw = builder.analyse_draws()[0];
+    EXPECT_EQ(draw.fragments.samples_passed, 128 * 128 * samples) << seed;
+    EXPECT_LT(draw.geometry.distinct_vertices, 1.1 * kSide * kSide);
+  }
+}
+
+TEST(Coverage, TheScissorCutsAtPixels) {
+  FrameBuilder builder(200, 120);
+  builder.state.scissor = {{13, 61}, {70, 9}};
+  builder.draw(builder.full_screen());
+  EXPECT_EQ(builder.analyse_draws()[0].fragments.samples_passed, 70 * 9);
+}
+
+TEST(Coverage, EachPrimitiveHasOneFate) {
+  FrameBuilder builder(64, 64);
+  builder.state.raster.cull_mode = VK_CULL_MODE_BACK_BIT;
+  builder.draw(std::vector{
+      builder.at(0, 0), builder.at(0, 16), builder.at(16, 0),                  // front
+      builder.at(0, 0), builder.at(16, 0), builder.at(0, 16),                  // back
+      builder.at(70, 0), builder.at(70, 16), builder.at(90, 0),                // outside
+      builder.at(9.6F, 9.6F), builder.at(9.6F, 9.9F), builder.at(9.9F, 9.6F),  // tiny
+  });
+  const GeometryCounts counts = builder.analyse_draws()[0].geometry;
+  EXPECT_EQ(counts.rasterised, 1);
+  EXPECT_EQ(counts.facing_away, 1);
+  EXPECT_EQ(counts.outside_view, 1);
+  EXPECT_EQ(counts.between_samples, 1);
+  EXPECT_EQ(counts.surviving_vertices, 3);
+  EXPECT_EQ(counts.extents[3].area_px, 16 * 16);
+}
+
+TEST(Coverage, TheNearPlaneAndTheGuardBandClip) {
+  FrameBuilder builder(64, 64);
+  builder.state.depth_stencil = {};
+  // Depth crosses zero a quarter of the way down.
+  builder.draw(
+      std::vector{builder.at(0, 0, -0.1F), builder.at(128, 0, -0.1F), builder.at(0, 128, 0.7F)});
+  builder.draw(std::vector{builder.at(-1e6, -1e6), builder.at(3e6, 0), builder.at(0, 3e6)});
+  const std::vector<DrawWork> draws = builder.analyse_draws();
+  EXPECT_EQ(draws[0].fragments.samples_passed, 64 * 48);
+  EXPECT_EQ(draws[0].geometry.clipped, 1);
+  EXPECT_EQ(draws[1].fragments.samples_passed, 64 * 64);
+}
+
+TEST(Assembly, RestartsAndIncompletePrimitivesAreNotCounted) {
+  FrameBuilder builder(64, 64);
+  builder.state.topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP;
+  builder.state.primitive_restart = true;
+  builder.state.depth_stencil = {};
+  builder.state.raster.cull_mode = VK_CULL_MODE_BACK_BIT;
+  const std::vector<uint16_t> indices = {0, 1, 2, 3, 0xFFFF, 0, 1, 0xFFFF, 0, 1, 2, 3};
+  builder
+      .draw(std::vector{builder.at(0, 0), builder.at(0, 8), builder.at(8, 0), builder.at(8, 8)},
+            indices)
+      .ranges[0]
+      .instance_count = 3;
+  const DrawWork draw = builder.analyse_draws()[0];
+  EXPECT_EQ(draw.geometry.vertices, 8 * 3);
+  EXPECT_EQ(draw.geometry.primitives, 4 * 3);
+  EXPECT_EQ(draw.fragments.samples_passed, 2 * 64 * 3);
+}
+
+TEST(Assembly, IndicesOutOfRangeReadZeros) {
+  FrameBuilder builder(64, 64);
+  const std::vector<uint16_t> indices = {0, 1, 2, 0, 1, 60000};
+  builder.draw(builder.full_screen(), indices).ranges[0].count = 300;
+  const DrawWork draw = builder.analyse_draws()[0];
+  EXPECT_EQ(draw.geometry.primitives, 100);
+  EXPECT_EQ(draw.fragments.samples_passed, 64 * 64);
+}
+
+}  // namespace
+}  // namespace tilecast::frontend_test
