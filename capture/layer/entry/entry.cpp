@@ -54,7 +54,12 @@ void load_functions(Instance& instance, bool core_first) {
 void load_functions(Device& device) {
   DeviceFunctions& next = device.next;
   const auto load = [&](std::string_view name) {
-    return load_function(next.vkGetDeviceProcAddr, device.handle, name, false);
+    const PFN_vkVoidFunction function =
+        load_function(next.vkGetDeviceProcAddr, device.handle, name, false);
+    if (function != nullptr || name.find("DebugUtils") == name.npos) return function;
+    // The loader lets a program call these even if it has not enabled their extension.
+    const Instance& instance = *device.instance;
+    return load_function(instance.next.vkGetInstanceProcAddr, instance.handle, name, false);
   };
   TILECAST_DEVICE_FUNCTIONS(TILECAST_LOAD)
   for (const std::string_view name : hook_table().commands()) {
