@@ -1,14 +1,17 @@
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <map>
 
 #include "bench/shader_core/figures.h"
 #include "gpu/presets.h"
+#include "report/fit/csv.h"
 #include "shader_model/cost/breakdown.h"
 
 namespace tilecast::bench {
 namespace {
 
+constexpr std::array<std::string_view, 3> kMicrobenchmarkColumns = {"gpu", "benchmark", "value"};
 constexpr int kChainSteps = 32 * 32;
 constexpr int kSchedulers = 4;  // the table gives the cycles of one
 
@@ -101,10 +104,11 @@ void compare_apple_occupancy(const Settings& settings) {
   const ShaderCore core = load_gpu("apple-m1").core;
   Errors closed_form;
   Errors detailed;
-  for (const Record& row : read_records(settings.reference / "microbenchmarks.csv")) {
+  const report::CsvTable table(settings.reference / "microbenchmarks.csv", kMicrobenchmarkColumns);
+  for (size_t row = 0; row < table.size(); ++row) {
     uint32_t warps = 0;
     uint32_t chains = 0;
-    const std::string& name = row.at("benchmark");
+    const std::string name = table.text(row, "benchmark");
     if (std::sscanf(name.c_str(), "ffma32_vs_occupancy.%u_simds.ilp%u", &warps, &chains) != 2) {
       continue;
     }
@@ -114,7 +118,7 @@ void compare_apple_occupancy(const Settings& settings) {
     const double scale = static_cast<double>(kSchedulers) / (kChainSteps * chains);
     const double cycles =
         shader::core_time(shader::summarise(variant, core.rules), core).cycles_per_warp * scale;
-    const double measured = std::stod(row.at("value"));
+    const double measured = table.number(row, "value");
     const double error = closed_form.add(cycles, measured);
     detailed.add(shader::detailed_core_time(variant, core, {}).cycles_per_warp * scale, measured);
     if (settings.each_row)
@@ -129,9 +133,11 @@ void compare_apple_instruction_costs(const Settings& settings) {
   constexpr int kComponents = 4;
   const ShaderCore core = load_gpu("apple-m1").core;
   Errors errors;
-  for (const Record& row : read_records(settings.reference / "microbenchmarks.csv")) {
-    if (row.at("gpu") != "Apple M1" || !row.at("benchmark").starts_with(kPrefix)) continue;
-    const std::string name = row.at("benchmark").substr(kPrefix.size());
+  const report::CsvTable table(settings.reference / "microbenchmarks.csv", kMicrobenchmarkColumns);
+  for (size_t row = 0; row < table.size(); ++row) {
+    if (table.text(row, "gpu") != "Apple M1" || !table.text(row, "benchmark").starts_with(kPrefix))
+      continue;
+    const std::string name = table.text(row, "benchmark").substr(kPrefix.size());
     const size_t dot = name.find('.');
     const std::string& operation =
         kOperations.at(kOperations.contains(name) ? name : name.substr(0, dot));
@@ -140,7 +146,7 @@ void compare_apple_instruction_costs(const Settings& settings) {
         core);
     const double cost = shader::by_pipe(shader::static_cycles(variant, core).total).arithmetic *
                         core.fma.per_cycle / kComponents;
-    const double measured = std::stod(row.at("value"));
+    const double measured = table.number(row, "value");
     const double error = errors.add(cost, measured);
     if (settings.each_row)
       fmt::print("{:<40}{:6.2f} {:6.2f} {:+6.1f}%\n", name, cost, measured, error);

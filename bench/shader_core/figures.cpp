@@ -6,31 +6,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "base/files.h"
-
 namespace tilecast::bench {
-
-std::vector<Record> read_records(const std::filesystem::path& path) {
-  std::vector<std::vector<std::string>> rows{{""}};
-  bool quoted = false;
-  for (char c : read_file(path)) {
-    if (c == '"')
-      quoted = !quoted;
-    else if (c == ',' && !quoted)
-      rows.back().emplace_back();
-    else if (c == '\n')
-      rows.push_back({""});
-    else if (c != '\r')
-      rows.back().back() += c;
-  }
-  std::vector<Record> records;
-  for (size_t r = 1; r < rows.size(); ++r) {
-    if (rows[r].size() != rows[0].size()) continue;
-    Record& record = records.emplace_back();
-    for (size_t c = 0; c < rows[0].size(); ++c) record[rows[0][c]] = rows[r][c];
-  }
-  return records;
-}
 
 std::shared_ptr<const shader::Module> compile_module(std::string_view source, shader::Stage stage,
                                                      std::vector<std::string> defines) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -22,9 +21,6 @@ void compare_fma_chains(const Settings& settings);
 void compare_apple_occupancy(const Settings& settings);
 void compare_apple_instruction_costs(const Settings& settings);
 void compare_timing_modes(const Settings& settings, std::span<const std::string> captures);
-
-using Record = std::map<std::string, std::string>;
-std::vector<Record> read_records(const std::filesystem::path& path);
 
 std::shared_ptr<const shader::Module> compile_module(std::string_view source, shader::Stage stage,
                                                      std::vector<std::string> defines);

@@ -16,8 +16,10 @@ int main(int argc, char** argv) {
   try {
     const Settings settings{std::filesystem::path(arguments[0]) / "reference", each_row};
     compare_with_offline_compiler(settings, arguments[1]);
+    compare_fma_chains(settings);
     compare_apple_occupancy(settings);
     compare_apple_instruction_costs(settings);
+    if (arguments.size() > 2) compare_timing_modes(settings, std::span(arguments).subspan(2));
     return 0;
   } catch (const std::exception& error) {
     fmt::print(stderr, "shader_core_bench: {}\n", error.what());

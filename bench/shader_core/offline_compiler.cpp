@@ -1,21 +1,20 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/text.h"
 #include "bench/shader_core/figures.h"
 #include "gpu/presets.h"
+#include "report/fit/csv.h"
 #include "report/shader/shader_source.h"
 
 namespace tilecast::bench {
 namespace {
 
+constexpr std::array<std::string_view, 2> kReportColumns = {"shader", "variant"};
 // The Mali Offline Compiler prints Valhall's arithmetic at half its nominal cost.
 constexpr double kPrintedArithmeticShare = 0.5;
-
-double figure(const Record& row, const std::string& column) {
-  return row.at(column).empty() ? 0 : std::stod(row.at(column));
-}
 
 // The table's cycles, and ours, by pipe and in one convention for arithmetic.
 struct Totals {
@@ -53,13 +52,15 @@ void compare_with_offline_compiler(const Settings& settings, const std::filesyst
   LimitScore printed;
   LimitScore nominal;
   std::map<std::string, Errors> by_column;
-  for (const Record& row : read_records(settings.reference / "malioc_reports.csv")) {
-    const report::ShaderAnalysis analysis =
-        report::analyse_shader(report::shader_from_file(engine / row.at("shader"), options), gpu);
-    const auto variant = std::ranges::find(analysis.variants, lower_case(row.at("variant")),
-                                           [](const report::VariantAnalysis& each) {
-                                             return report::variant_name(each.variant.kind);
-                                           });
+  const report::CsvTable table(settings.reference / "malioc_reports.csv", kReportColumns);
+  for (size_t row = 0; row < table.size(); ++row) {
+    const report::ShaderAnalysis analysis = report::analyse_shader(
+        report::shader_from_file(engine / table.text(row, "shader"), options), gpu);
+    const auto variant =
+        std::ranges::find(analysis.variants, lower_case(table.text(row, "variant")),
+                          [](const report::VariantAnalysis& each) {
+                            return report::variant_name(each.variant.kind);
+                          });
     const shader::ByUnit<double>& units =
         analysis.variants.at(variant - analysis.variants.begin()).cycles.total;
     const shader::PipeCycles pipes = shader::by_pipe(units);
@@ -77,7 +78,7 @@ void compare_with_offline_compiler(const Settings& settings, const std::filesyst
     std::string line;
     for (size_t index = 0; index < columns.size(); ++index) {
       const auto& [column, model] = columns[index];
-      const double reference = figure(row, column);
+      const double reference = table.text(row, column).empty() ? 0 : table.number(row, column);
       if (reference != 0) by_column[column].add(model, reference);
       if (index < totals.model.size()) {
         totals.reference[index] = reference;
@@ -88,8 +89,9 @@ void compare_with_offline_compiler(const Settings& settings, const std::filesyst
     printed.add(totals, 1);
     nominal.add(totals, 1 / kPrintedArithmeticShare);
     if (settings.each_row) {
-      fmt::print("{:<38}{:<9}{}\n", std::filesystem::path(row.at("shader")).filename().string(),
-                 row.at("variant"), line);
+      fmt::print("{:<38}{:<9}{}\n",
+                 std::filesystem::path(table.text(row, "shader")).filename().string(),
+                 table.text(row, "variant"), line);
     }
   }
   fmt::print("Mali Offline Compiler, Mali-G78, over the variants that use each unit\n");

@@ -23,7 +23,7 @@ struct LoweringOptions {
   const Interface* consumer = nullptr;
 };
 
-struct Program;
+struct MachineCode;
 
 // Cheap to copy, and it does not refer to the Module.
 struct Variant {
@@ -36,7 +36,7 @@ struct Variant {
   uint32_t resident_warps = 0;  // in one core, as registers and workgroups allow
   float occupancy = 0;          // resident warps over the core's most
   float half_share = 0;         // of its floating-point arithmetic
-  std::shared_ptr<const Program> program;
+  std::shared_ptr<const MachineCode> code;
 };
 
 Variant lower(const Module& module, VariantKind kind, const CoreRules& rules,

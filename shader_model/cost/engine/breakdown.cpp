@@ -36,15 +36,15 @@ ByUnit<double> sum_of(const std::vector<ByUnit<double>>& blocks, const std::vect
 template <class IndexOf>
 std::vector<CostShare> cost_shares(const Variant& variant, const ShaderCore& core,
                                    const RunFacts& facts, IndexOf index_of) {
-  const Program& program = *variant.program;
+  const MachineCode& code = *variant.code;
   const Weighting weighting = weigh(variant, core.rules, facts);
-  const std::vector<float> work = instruction_work(program, weighting);
+  const std::vector<float> work = instruction_work(code, weighting);
   std::map<uint32_t, ByUnit<double>> cycles;
-  for (size_t index = 0; index < program.blocks.size(); ++index) {
-    const MachineBlock& block = program.blocks[index];
+  for (size_t index = 0; index < code.blocks.size(); ++index) {
+    const MachineBlock& block = code.blocks[index];
     if (weighting.sampled && weighting.runs[index] == 0) continue;
     for (uint32_t position = block.begin; position < block.end; ++position) {
-      const MachineInstruction& instruction = program.instructions[position];
+      const MachineInstruction& instruction = code.instructions[position];
       ByUnit<double>& sum = cycles[index_of(block, instruction)];
       if (weighting.sampled) {
         add_cycles(sum, core, instruction.unit, work[position] / variant.warp_width,
@@ -63,21 +63,21 @@ std::vector<CostShare> cost_shares(const Variant& variant, const ShaderCore& cor
 }  // namespace
 
 StaticCycles static_cycles(const Variant& variant, const ShaderCore& core) {
-  const Program& program = *variant.program;
+  const MachineCode& code = *variant.code;
   std::vector<ByUnit<double>> blocks;
   std::vector<float> costs;
-  for (const MachineBlock& block : program.blocks) {
+  for (const MachineBlock& block : code.blocks) {
     ByUnit<double>& cycles = blocks.emplace_back();
     for (uint32_t index = block.begin; index < block.end; ++index) {
-      add_nominal_cycles(cycles, core, program.instructions[index]);
+      add_nominal_cycles(cycles, core, code.instructions[index]);
     }
     const PipeCycles pipes = by_pipe(cycles);
     costs.push_back(pipes.arithmetic + pipes.load_store + pipes.varying + pipes.texture);
   }
   StaticCycles result{.total = sum_of(blocks, std::vector<float>(blocks.size(), 1)),
-                      .shortest = sum_of(blocks, route_runs(program, costs, Route::kShortest))};
-  if (std::ranges::none_of(program.blocks, &MachineBlock::loop_end)) {
-    result.longest = sum_of(blocks, route_runs(program, costs, Route::kLongest));
+                      .shortest = sum_of(blocks, route_runs(code, costs, Route::kShortest))};
+  if (std::ranges::none_of(code.blocks, &MachineBlock::loop_end)) {
+    result.longest = sum_of(blocks, route_runs(code, costs, Route::kLongest));
   }
   return result;
 }
@@ -92,9 +92,10 @@ std::vector<CostShare> cost_by_line(const Variant& variant, const ShaderCore& co
 
 std::vector<CostShare> cost_by_block(const Variant& variant, const ShaderCore& core,
                                      const RunFacts& facts) {
-  return cost_shares(variant, core, facts, [](const MachineBlock& block, const MachineInstruction&) {
-    return block.first_source_block;
-  });
+  return cost_shares(variant, core, facts,
+                     [](const MachineBlock& block, const MachineInstruction&) {
+                       return block.first_source_block;
+                     });
 }
 
 }  // namespace tilecast::shader

@@ -2,10 +2,13 @@
 #include <cmath>
 
 #include "shader_model/cost/engine/latencies.h"
-#include "shader_model/cost/program.h"
+#include "shader_model/cost/machine_code.h"
 
 namespace tilecast::shader {
 namespace {
+
+// Chosen to match the detailed mode on reductions, tiled products and tiled filters.
+constexpr double kSerialShareAtBarriers = 0.25;
 
 MissBytes misses_of(const MissCurve& curve, double cache_bytes, double l2_bytes) {
   if (curve[0] == 0) return {};
@@ -89,9 +92,13 @@ CoreTime core_time(const WarpSummary& summary, const ShaderCore& core,
 
   const PipeCycles pipes = by_pipe(time.busy_cycles);
   const double busiest = pipes.busiest();
-  // Warps that meet at barriers move as one, so they cannot hide each other's latency.
+  // Warps that meet at barriers move as one, so they cannot hide each other's latency, and some of
+  // their work at the other units does not overlap that at the busiest.
+  const double others =
+      pipes.arithmetic + pipes.load_store + pipes.varying + pipes.texture - busiest;
+  const double in_step = busiest + kSerialShareAtBarriers * others;
   const double latency_bound =
-      (time.latency_cycles + (summary.barrier_warps - 1) * busiest) / summary.resident_warps;
+      (time.latency_cycles + (summary.barrier_warps - 1) * in_step) / summary.resident_warps;
   time.cycles_per_warp = smooth_maximum(
       {pipes.arithmetic, pipes.load_store, pipes.varying, pipes.texture, latency_bound});
   time.latency_bound = time.latency_cycles > busiest * summary.resident_warps;

@@ -20,12 +20,12 @@ constexpr double kLongestTrace = 3000;
 // Deals out whole runs of each block to one warp after another, so that their means are right.
 class TraceDealer {
  public:
-  TraceDealer(const Program& program, const std::vector<float>& runs, double share)
-      : program_(program), runs_(runs), share_(share), owed_(runs.size(), 0.5) {}
+  TraceDealer(const MachineCode& code, const std::vector<float>& runs, double share)
+      : code_(code), runs_(runs), share_(share), owed_(runs.size(), 0.5) {}
 
   void deal(std::vector<uint32_t>& trace) {
     trace.clear();
-    deal_range(0, program_.blocks.size(), share_, trace);
+    deal_range(0, code_.blocks.size(), share_, trace);
   }
 
  private:
@@ -38,7 +38,7 @@ class TraceDealer {
 
   void deal_range(uint32_t begin, uint32_t end, double scale, std::vector<uint32_t>& trace) {
     for (uint32_t index = begin; index < end;) {
-      const MachineBlock& block = program_.blocks[index];
+      const MachineBlock& block = code_.blocks[index];
       const uint32_t next = std::max(block.loop_end, index + 1);
       for (uint32_t round = take(index, scale); round > 0; --round) {
         if (block.begin != block.end) trace.push_back(index);
@@ -48,7 +48,7 @@ class TraceDealer {
     }
   }
 
-  const Program& program_;
+  const MachineCode& code_;
   const std::vector<float>& runs_;
   double share_;
   std::vector<double> owed_;
@@ -70,7 +70,7 @@ struct WarpGroup {
 };
 
 struct CoreSetup {
-  const Program& program;
+  const MachineCode& code;
   const ShaderCore& core;
   std::vector<float> work;  // by instruction
   ByUnit<double> latencies;
@@ -83,11 +83,11 @@ class CoreSimulator {
  public:
   CoreSimulator(CoreSetup setup, TraceDealer dealer)
       : setup_(std::move(setup)),
-        program_(setup_.program),
+        code_(setup_.code),
         dealer_(std::move(dealer)),
-        group_warps_(program_.barrier_warps),
+        group_warps_(code_.barrier_warps),
         groups_(setup_.resident_warps / group_warps_),
-        warps_(setup_.resident_warps, {.ready = std::vector<double>(program_.instructions.size())}),
+        warps_(setup_.resident_warps, {.ready = std::vector<double>(code_.instructions.size())}),
         first_measured_(kWarmUpWaves * groups_.size()),
         measured_(std::max<uint32_t>(kMeasuredWaves * groups_.size(),
                                      kLeastMeasuredWarps / group_warps_)) {}
@@ -115,7 +115,7 @@ class CoreSimulator {
     group.started = now;
     for (uint32_t warp = index * group_warps_; warp < (index + 1) * group_warps_; ++warp) {
       warps_[warp].step = 0;
-      warps_[warp].instruction = group.trace.empty() ? 0 : program_.blocks[group.trace[0]].begin;
+      warps_[warp].instruction = group.trace.empty() ? 0 : code_.blocks[group.trace[0]].begin;
       events_.emplace(now + setup_.launch_cycles, warp);
     }
   }
@@ -136,7 +136,7 @@ class CoreSimulator {
         ++finished_;
       }
       launch(index, now);
-    } else if (program_.instructions[state.instruction].role != Role::kBarrier) {
+    } else if (code_.instructions[state.instruction].role != Role::kBarrier) {
       advance(warp, issue(state, now));
     } else if (is_last_to_arrive(group)) {
       for (uint32_t member = index * group_warps_; member < (index + 1) * group_warps_; ++member) {
@@ -156,13 +156,13 @@ class CoreSimulator {
   // Returns when the warp may issue again. It waits for an arithmetic unit, but only leaves a
   // request with the others.
   double issue(WarpState& state, double now) {
-    const MachineInstruction& instruction = program_.instructions[state.instruction];
+    const MachineInstruction& instruction = code_.instructions[state.instruction];
     const Unit unit = instruction.unit;
     const double work = setup_.work[state.instruction];
     double done = 0;
     if (is_arithmetic(unit)) {
-      double start = std::max(take_turn(Unit::kIssue, instruction.issue, now),
-                              take_turn(unit, work, now));
+      double start =
+          std::max(take_turn(Unit::kIssue, instruction.issue, now), take_turn(unit, work, now));
       if (unit == Unit::kSpecial && setup_.core.rules.special_blocks_convert) {
         start = std::max(start, take_turn(Unit::kConvert, setup_.warp_width, now));
       }
@@ -182,11 +182,11 @@ class CoreSimulator {
   void advance(uint32_t warp, double earliest) {
     WarpState& state = warps_[warp];
     const std::vector<uint32_t>& trace = groups_[warp / group_warps_].trace;
-    if (++state.instruction == program_.blocks[trace[state.step]].end) {
-      if (++state.step < trace.size()) state.instruction = program_.blocks[trace[state.step]].begin;
+    if (++state.instruction == code_.blocks[trace[state.step]].end) {
+      if (++state.step < trace.size()) state.instruction = code_.blocks[trace[state.step]].begin;
       earliest = std::max(earliest, state.all_done);
     } else {
-      const MachineInstruction& next = program_.instructions[state.instruction];
+      const MachineInstruction& next = code_.instructions[state.instruction];
       if (next.role == Role::kBarrier) earliest = std::max(earliest, state.all_done);
       for (const uint32_t producer : next.waits_for) {
         if (producer != kNone) earliest = std::max(earliest, state.ready[producer]);
@@ -196,7 +196,7 @@ class CoreSimulator {
   }
 
   const CoreSetup setup_;
-  const Program& program_;
+  const MachineCode& code_;
   TraceDealer dealer_;
   const uint32_t group_warps_;
   std::vector<WarpGroup> groups_;
@@ -214,7 +214,7 @@ class CoreSimulator {
 
 CoreTime detailed_core_time(const Variant& variant, const ShaderCore& core, const RunFacts& facts,
                             const MemoryConditions& memory) {
-  const Program& program = *variant.program;
+  const MachineCode& code = *variant.code;
   const WarpSummary summary = summarise(variant, core.rules, facts);
   CoreTime time = core_time(summary, core, memory);
 
@@ -222,14 +222,14 @@ CoreTime detailed_core_time(const Variant& variant, const ShaderCore& core, cons
   for (const Unit unit : kUnits) length += summary.instructions[unit];
   const double share = std::min(kLongestTrace / std::max(length, 1.), 1.);
   const Weighting weighting = weigh(variant, core.rules, facts);
-  CoreSimulator simulator({.program = program,
+  CoreSimulator simulator({.code = code,
                            .core = core,
-                           .work = instruction_work(program, weighting),
+                           .work = instruction_work(code, weighting),
                            .latencies = mean_latencies(summary, core, memory, time),
                            .warp_width = static_cast<double>(variant.warp_width),
                            .resident_warps = variant.resident_warps,
                            .launch_cycles = core.launch_cycles * share},
-                          TraceDealer(program, weighting.runs, share));
+                          TraceDealer(code, weighting.runs, share));
   time.cycles_per_warp = simulator.cycles_per_warp(time.cycles_per_warp * share) / share;
   return time;
 }

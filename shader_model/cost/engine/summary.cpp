@@ -24,15 +24,15 @@ MissCurve spill_miss_bytes_per_line(const Variant& variant) {
 }  // namespace
 
 WarpSummary summarise(const Variant& variant, const CoreRules& rules, const RunFacts& facts) {
-  const Program& program = *variant.program;
+  const MachineCode& code = *variant.code;
   const Weighting weighting = weigh(variant, rules, facts);
   WarpSummary summary{.warp_width = variant.warp_width,
                       .resident_warps = variant.resident_warps,
-                      .barrier_warps = program.barrier_warps};
+                      .barrier_warps = code.barrier_warps};
   float spill_load_lines = 0;
   float spill_store_lines = 0;
-  for (size_t index = 0; index < program.blocks.size(); ++index) {
-    const MachineBlock& block = program.blocks[index];
+  for (size_t index = 0; index < code.blocks.size(); ++index) {
+    const MachineBlock& block = code.blocks[index];
     const float runs = weighting.runs[index];
     add_scaled(summary.work.values, block.work.values, runs);
     add_scaled(summary.instructions.values, block.instructions.values, runs);
@@ -52,9 +52,10 @@ WarpSummary summarise(const Variant& variant, const CoreRules& rules, const RunF
     const ProfiledAccess& access = *weighted.access;
     bool through_texture = false;
     if (access.instruction != kNone) {
-      const MachineInstruction& instruction = program.instructions[access.instruction];
+      const MachineInstruction& instruction = code.instructions[access.instruction];
       float& work = summary.work[instruction.unit];
-      work = std::max(work + (weighted.work - instruction.work) * weighting.runs[access.block], 0.f);
+      work =
+          std::max(work + (weighted.work - instruction.work) * weighting.runs[access.block], 0.f);
       through_texture = instruction.unit == Unit::kTexture;
     }
     if (weighted.miss_bytes == nullptr) continue;

@@ -41,7 +41,7 @@ float bilinear_samples(const TextureProfile& texture, const FilterCosts& costs) 
 class AccessWeigher {
  public:
   AccessWeigher(const Variant& variant, const CoreRules& rules, const RunFacts& facts)
-      : program_(*variant.program),
+      : code_(*variant.code),
         rules_(rules),
         facts_(facts),
         width_(variant.warp_width),
@@ -50,7 +50,7 @@ class AccessWeigher {
   WeightedAccess weigh(const ProfiledAccess& access) const {
     const BlockProfile& block = facts_.profile->blocks[access.source_block];
     const MachineInstruction* instruction =
-        access.instruction == kNone ? nullptr : &program_.instructions[access.instruction];
+        access.instruction == kNone ? nullptr : &code_.instructions[access.instruction];
     WeightedAccess weighted{.access = &access,
                             .work = instruction != nullptr ? instruction->work : 0,
                             .miss_weight = block.runs_per_thread * width_};
@@ -98,47 +98,47 @@ class AccessWeigher {
     }
   }
 
-  const Program& program_;
+  const MachineCode& code_;
   const CoreRules& rules_;
   const RunFacts& facts_;
   float width_;
   size_t index_;
 };
 
-std::vector<float> unprofiled_runs(const Program& program) {
+std::vector<float> unprofiled_runs(const MachineCode& code) {
   std::vector<float> costs;
-  costs.reserve(program.blocks.size());
-  for (const MachineBlock& block : program.blocks) costs.push_back(block.end - block.begin);
-  return route_runs(program, costs, Route::kLongest);
+  costs.reserve(code.blocks.size());
+  for (const MachineBlock& block : code.blocks) costs.push_back(block.end - block.begin);
+  return route_runs(code, costs, Route::kLongest);
 }
 
 }  // namespace
 
 Weighting weigh(const Variant& variant, const CoreRules& rules, const RunFacts& facts) {
-  const Program& program = *variant.program;
-  if (facts.profile == nullptr || facts.profile->blocks.size() != program.source_blocks) {
-    return {unprofiled_runs(program), {}};
+  const MachineCode& code = *variant.code;
+  if (facts.profile == nullptr || facts.profile->blocks.size() != code.source_blocks) {
+    return {unprofiled_runs(code), {}};
   }
   Weighting weighting{.sampled = true};
-  weighting.runs.reserve(program.blocks.size());
+  weighting.runs.reserve(code.blocks.size());
   const size_t index = width_index(variant.warp_width);
-  for (const MachineBlock& block : program.blocks) {
+  for (const MachineBlock& block : code.blocks) {
     // The Module's first block runs once for the draw, but the machine's runs in every warp.
     const uint32_t source = block.first_source_block;
     weighting.runs.push_back(source == 0 ? 1 : facts.profile->blocks[source].runs_per_warp[index]);
   }
-  weighting.accesses.reserve(program.accesses.size());
+  weighting.accesses.reserve(code.accesses.size());
   const AccessWeigher weigher(variant, rules, facts);
-  for (const ProfiledAccess& access : program.accesses) {
+  for (const ProfiledAccess& access : code.accesses) {
     weighting.accesses.push_back(weigher.weigh(access));
   }
   return weighting;
 }
 
-std::vector<float> instruction_work(const Program& program, const Weighting& weighting) {
+std::vector<float> instruction_work(const MachineCode& code, const Weighting& weighting) {
   std::vector<float> work;
-  work.reserve(program.instructions.size());
-  for (const MachineInstruction& instruction : program.instructions) {
+  work.reserve(code.instructions.size());
+  for (const MachineInstruction& instruction : code.instructions) {
     work.push_back(instruction.work);
   }
   for (const WeightedAccess& weighted : weighting.accesses) {
@@ -147,14 +147,14 @@ std::vector<float> instruction_work(const Program& program, const Weighting& wei
   return work;
 }
 
-std::vector<float> route_runs(const Program& program, std::span<const float> costs, Route route) {
-  const uint32_t count = program.blocks.size();
+std::vector<float> route_runs(const MachineCode& code, std::span<const float> costs, Route route) {
+  const uint32_t count = code.blocks.size();
   std::vector<float> remaining(count);
   std::vector<uint32_t> next(count, kNone);
   for (uint32_t index = count; index-- > 0;) {
-    for (uint32_t successor : program.blocks[index].successors) {
+    for (uint32_t successor : code.blocks[index].successors) {
       // In place of a second round, the route goes on behind the loop.
-      if (successor <= index) successor = program.blocks[successor].loop_end;
+      if (successor <= index) successor = code.blocks[successor].loop_end;
       if (successor >= count) continue;
       const uint32_t rival = next[index];
       if (rival == kNone || (route == Route::kLongest ? remaining[successor] > remaining[rival]

@@ -1,9 +1,9 @@
-// A Program under the facts of one draw: how often its blocks run, and what its accesses cost.
+// A MachineCode under the facts of one draw: how often its blocks run, and what its accesses cost.
 #pragma once
 
 #include <vector>
 
-#include "shader_model/cost/program.h"
+#include "shader_model/cost/machine_code.h"
 
 namespace tilecast::shader {
 
@@ -23,12 +23,12 @@ struct Weighting {
 Weighting weigh(const Variant& variant, const CoreRules& rules, const RunFacts& facts);
 
 // The work of each instruction in one run of a warp.
-std::vector<float> instruction_work(const Program& program, const Weighting& weighting);
+std::vector<float> instruction_work(const MachineCode& code, const Weighting& weighting);
 
 enum class Route : uint8_t { kShortest, kLongest };
 
 // One for the blocks on the route through the shader, by a cost for each block, and zero for the
 // others. A route goes through a loop at most once.
-std::vector<float> route_runs(const Program& program, std::span<const float> costs, Route route);
+std::vector<float> route_runs(const MachineCode& code, std::span<const float> costs, Route route);
 
 }  // namespace tilecast::shader

@@ -2,7 +2,7 @@
 
 #include "shader_model/cost/lowering/graph_builder.h"
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 namespace {
 
 constexpr uint32_t kWidestAccessBytes = 16;
@@ -123,4 +123,4 @@ NodeId GraphBuilder::translate_image_access(Value value) {
   return id;
 }
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

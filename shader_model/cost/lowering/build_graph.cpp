@@ -3,7 +3,7 @@
 
 #include "shader_model/cost/lowering/graph_builder.h"
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 namespace {
 
 constexpr uint32_t kUniformLoadBytes = 16;
@@ -77,7 +77,8 @@ void GraphBuilder::translate(Value value) {
 Node GraphBuilder::node_for(Value value) const {
   const Instruction& instruction = module_.instructions[value];
   const bool half = input_.half[value];
-  const bool holds_register = instruction.type != Type::kVoid && !has_several_results(instruction.op);
+  const bool holds_register =
+      instruction.type != Type::kVoid && !has_several_results(instruction.op);
   return {.op = instruction.op,
           .half = half,
           .precise = instruction.precise,
@@ -130,13 +131,17 @@ NodeId GraphBuilder::operand(Value value, bool half, bool widens_free) {
   if (id == kUniformOperand || !is_float(module_.instructions[value].type)) return id;
   const Node source = graph_.nodes[id];
   if (source.half == half || (widens_free && !half)) return id;
+  // It is converted once, where it is made, unless that is in a loop that has ended.
+  const uint32_t loop = loop_of_[source.block];
+  const uint32_t block =
+      loop != kNone && block_ >= input_.flow.blocks[loop].loop_end ? block_ : source.block;
   resized_.resize(graph_.nodes.size(), kNone);
-  if (resized_[id] == kNone) {
+  if (resized_[id] == kNone || graph_.nodes[resized_[id]].block != block) {
     resized_[id] = graph_.add({.form = Form::kResize,
                                .half = half,
                                .component = source.component,
                                .result_bytes = static_cast<uint8_t>(half ? 2 : kWordBytes),
-                               .block = source.block,
+                               .block = block,
                                .source = source.source},
                               {id});
   }
@@ -255,7 +260,7 @@ std::vector<std::pair<uint32_t, NodeId>> GraphBuilder::merge_edges(Value phi) {
   Value previous = kNone;
   for (size_t edge = 0; edge < sources.size(); ++edge) {
     const uint32_t predecessor = block.predecessors[edge];
-    const uint32_t from = input_.flow.block_of[predecessor];
+    const uint32_t from = block_ = input_.flow.block_of[predecessor];
     if (edges.empty() || edges.back().first != from) {
       edges.emplace_back(from, operand(sources[edge], select.half));
     } else if (sources[edge] != previous) {
@@ -271,6 +276,7 @@ std::vector<std::pair<uint32_t, NodeId>> GraphBuilder::merge_edges(Value phi) {
     }
     previous = sources[edge];
   }
+  block_ = input_.flow.block_of[instruction.block];
   return edges;
 }
 
@@ -308,4 +314,4 @@ void GraphBuilder::finish_phi(Value value) {
 
 Graph build_graph(const LoweringInput& input) { return GraphBuilder(input).build(); }
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

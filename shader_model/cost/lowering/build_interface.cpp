@@ -2,7 +2,7 @@
 
 #include "shader_model/cost/lowering/graph_builder.h"
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 namespace {
 
 constexpr uint32_t kWidestStoreBytes = 16;
@@ -170,4 +170,4 @@ void GraphBuilder::translate_outputs() {
   }
 }
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

@@ -2,7 +2,7 @@
 
 #include "shader_model/cost/lowering/graph.h"
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 namespace {
 
 // A sum longer than this is not searched for a product that could take one more term.
@@ -162,4 +162,4 @@ void combine(Graph& graph, const CoreRules& rules) {
   }
 }
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

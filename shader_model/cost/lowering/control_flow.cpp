@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 namespace {
 
 // A special function runs at a quarter of the rate, so a branch around it pays sooner.
@@ -100,4 +100,4 @@ ControlFlow plan_control_flow(const Module& module, const Slice& slice, const Co
   return flow;
 }
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 
 NodeId Graph::add(Node node, std::span<const NodeId> node_operands) {
   node.first_operand = operands.size();
@@ -55,4 +55,4 @@ void order_nodes(Graph& graph, uint32_t block_count) {
   }
 }
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

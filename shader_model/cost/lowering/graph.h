@@ -8,7 +8,7 @@
 
 #include "shader_model/cost/lowering/control_flow.h"
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 
 using NodeId = uint32_t;
 inline constexpr NodeId kUniformOperand = kNone;
@@ -110,4 +110,4 @@ void order_nodes(Graph& graph, uint32_t block_count);
 // The most bytes of registers that are live at once in each block.
 std::vector<uint32_t> register_pressure(const Graph& graph, const ControlFlow& flow);
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

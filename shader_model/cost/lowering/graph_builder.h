@@ -6,7 +6,7 @@
 
 #include "shader_model/cost/lowering/graph.h"
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 
 class GraphBuilder {
  public:
@@ -82,4 +82,4 @@ class GraphBuilder {
   uint32_t block_ = 0;  // the machine block being filled
 };
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

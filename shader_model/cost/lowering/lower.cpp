@@ -5,6 +5,7 @@
 #include "shader_model/cost/variant.h"
 
 namespace tilecast::shader {
+namespace lowering {
 namespace {
 
 // Held beside the live values: what the hardware preloads, and what alignment and expansions need.
@@ -53,9 +54,11 @@ Allocation allocate(const LoweringInput& input, const Graph& graph, Variant& var
 }
 
 }  // namespace
+}  // namespace lowering
 
 Variant lower(const Module& module, VariantKind kind, const CoreRules& rules,
               const LoweringOptions& options) {
+  using namespace lowering;
   const Slice slice = slice_of(module, kind, options);
   const ControlFlow flow = plan_control_flow(module, slice, rules);
   const std::vector<uint8_t> half = choose_precision(module, slice, rules, options);
@@ -70,13 +73,13 @@ Variant lower(const Module& module, VariantKind kind, const CoreRules& rules,
                   .uniform_registers = std::min(graph.uniform_words, rules.uniform_registers),
                   .output_bytes = graph.output_bytes,
                   .half_share = half_share_of(graph)};
-  Program program = select_instructions(input, graph, allocate(input, graph, variant));
-  schedule(program, rules, variant.warp_width);
-  program.source_blocks = module.blocks.size();
-  if (std::ranges::any_of(program.blocks, [](auto& block) { return block.path.barriers > 0; })) {
-    program.barrier_warps = (group_threads(module.interface) - 1) / variant.warp_width + 1;
+  MachineCode code = select_instructions(input, graph, allocate(input, graph, variant));
+  schedule(code, rules, variant.warp_width);
+  code.source_blocks = module.blocks.size();
+  if (std::ranges::any_of(code.blocks, [](auto& block) { return block.path.barriers > 0; })) {
+    code.barrier_warps = (group_threads(module.interface) - 1) / variant.warp_width + 1;
   }
-  variant.program = std::make_shared<const Program>(std::move(program));
+  variant.code = std::make_shared<const MachineCode>(std::move(code));
   return variant;
 }
 

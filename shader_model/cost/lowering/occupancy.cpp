@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 namespace {
 
 // Mesa's ir3 doubles the width while this many warps remain, or for 16-bit arithmetic if any fit.
@@ -53,4 +53,4 @@ uint32_t resident_warps(const Interface& interface, const CoreRules& rules, uint
   return std::max(groups, 1u) * group_warps;
 }
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

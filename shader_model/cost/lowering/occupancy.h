@@ -6,7 +6,7 @@
 #include "gpu/core/shader_core.h"
 #include "shader_model/ir/interface.h"
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 
 constexpr uint32_t round_up(uint32_t value, uint32_t step) {
   return (value + step - 1) / step * step;
@@ -23,4 +23,4 @@ uint32_t choose_warp_width(const Interface& interface, const CoreRules& rules, u
 uint32_t resident_warps(const Interface& interface, const CoreRules& rules, uint32_t registers,
                         uint32_t warp_width);
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

@@ -2,7 +2,7 @@
 
 #include "shader_model/cost/lowering/graph.h"
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 namespace {
 
 // The components of one vector operation are close together, even when it is a whole built-in.
@@ -66,4 +66,4 @@ void pair_halves(Graph& graph) {
   }
 }
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

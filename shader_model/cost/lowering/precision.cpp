@@ -2,7 +2,7 @@
 
 #include "shader_model/cost/lowering/slice.h"
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 namespace {
 
 bool is_transcendental(Op op) { return op >= Op::kExp2 && op <= Op::kCos; }
@@ -111,4 +111,4 @@ std::vector<uint8_t> choose_precision(const Module& module, const Slice& slice,
   return std::move(chooser.half);
 }
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

@@ -2,7 +2,7 @@
 
 #include "shader_model/cost/lowering/graph.h"
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 namespace {
 
 // A value that enters a loop stays in its register until the loop ends.
@@ -70,4 +70,4 @@ std::vector<uint32_t> register_pressure(const Graph& graph, const ControlFlow& f
   return pressure;
 }
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

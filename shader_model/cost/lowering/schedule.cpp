@@ -4,7 +4,7 @@
 
 #include "shader_model/cost/lowering/selection.h"
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 namespace {
 
 // A compiler does not know whether a load will hit, and plans for a miss.
@@ -24,23 +24,23 @@ uint32_t planned_latency(const MachineInstruction& instruction, const CoreRules&
 
 class Scheduler {
  public:
-  Scheduler(Program& program, const CoreRules& rules, uint32_t warp_width)
-      : program_(program),
+  Scheduler(MachineCode& code, const CoreRules& rules, uint32_t warp_width)
+      : code_(code),
         rules_(rules),
         width_(warp_width),
-        ready_(program.instructions.size()),
-        new_index_(program.instructions.size()),
-        cause_(program.instructions.size()) {
-    ordered_.reserve(program.instructions.size());
+        ready_(code.instructions.size()),
+        new_index_(code.instructions.size()),
+        cause_(code.instructions.size()) {
+    ordered_.reserve(code.instructions.size());
   }
 
   void schedule() && {
-    for (const MachineBlock& block : program_.blocks) order_by_earliest_start(block);
-    program_.instructions = std::move(ordered_);
-    for (ProfiledAccess& access : program_.accesses) {
+    for (const MachineBlock& block : code_.blocks) order_by_earliest_start(block);
+    code_.instructions = std::move(ordered_);
+    for (ProfiledAccess& access : code_.accesses) {
       if (access.instruction != kNone) access.instruction = new_index_[access.instruction];
     }
-    for (MachineBlock& block : program_.blocks) {
+    for (MachineBlock& block : code_.blocks) {
       sum_up(block);
       trace_critical_path(block);
     }
@@ -53,7 +53,7 @@ class Scheduler {
     uint32_t after_barrier = 0;
     uint32_t all_done = 0;
     for (uint32_t index = block.begin; index < block.end; ++index) {
-      MachineInstruction& instruction = program_.instructions[index];
+      MachineInstruction& instruction = code_.instructions[index];
       const uint32_t latency = planned_latency(instruction, rules_);
       if (latency == kPlannedMemoryCycles) {
         if (loads_.size() >= rules_.loads_in_flight) {
@@ -74,17 +74,17 @@ class Scheduler {
     for (const uint64_t key : keys_) {
       const auto index = static_cast<uint32_t>(key);
       new_index_[index] = ordered_.size();
-      for (uint32_t& producer : ordered_.emplace_back(program_.instructions[index]).waits_for) {
+      for (uint32_t& producer : ordered_.emplace_back(code_.instructions[index]).waits_for) {
         if (producer != kNone) producer = new_index_[producer];
       }
     }
   }
 
   void add_dependence_stall(uint32_t index) {
-    MachineInstruction& instruction = program_.instructions[index];
+    MachineInstruction& instruction = code_.instructions[index];
     float distance = kDependenceWindow;
     for (const uint32_t producer : instruction.waits_for) {
-      if (producer != kNone && is_arithmetic(program_.instructions[producer].unit)) {
+      if (producer != kNone && is_arithmetic(code_.instructions[producer].unit)) {
         distance = std::min<float>(distance, index - producer);
       }
     }
@@ -94,7 +94,7 @@ class Scheduler {
 
   void sum_up(MachineBlock& block) {
     for (uint32_t index = block.begin; index < block.end; ++index) {
-      const MachineInstruction& instruction = program_.instructions[index];
+      const MachineInstruction& instruction = code_.instructions[index];
       if (rules_.dependent_slots > 1 && instruction.issue > 0) add_dependence_stall(index);
       block.work[instruction.unit] += instruction.work;
       block.work[Unit::kIssue] += instruction.issue;
@@ -114,7 +114,7 @@ class Scheduler {
     uint32_t next_issue = 0;
     uint32_t last = kNone;  // to finish
     for (uint32_t index = block.begin; index < block.end; ++index) {
-      const MachineInstruction& instruction = program_.instructions[index];
+      const MachineInstruction& instruction = code_.instructions[index];
       uint32_t start = next_issue;
       cause_[index] = kNone;
       const auto wait_for = [&](uint32_t producer) {
@@ -130,7 +130,7 @@ class Scheduler {
       block.path.barriers += instruction.role == Role::kBarrier;
     }
     for (uint32_t index = last; index != kNone;) {
-      const MachineInstruction& awaited = program_.instructions[index];
+      const MachineInstruction& awaited = code_.instructions[index];
       block.path.latencies[gives_result(awaited.role) ? awaited.unit : Unit::kIssue] += 1;
       for (; cause_[index] == kNone && index > block.begin; --index) {
         block.path.latencies[Unit::kIssue] += 1;
@@ -139,7 +139,7 @@ class Scheduler {
     }
   }
 
-  Program& program_;
+  MachineCode& code_;
   const CoreRules& rules_;
   const float width_;
   std::vector<uint32_t> ready_;
@@ -152,8 +152,8 @@ class Scheduler {
 
 }  // namespace
 
-void schedule(Program& program, const CoreRules& rules, uint32_t warp_width) {
-  Scheduler(program, rules, warp_width).schedule();
+void schedule(MachineCode& code, const CoreRules& rules, uint32_t warp_width) {
+  Scheduler(code, rules, warp_width).schedule();
 }
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 namespace {
 
 constexpr Expansion kOneMultiply{.fma = 1};
@@ -119,27 +119,27 @@ class Selector {
         width_(allocation.warp_width),
         result_of_(graph.nodes.size(), kNone) {}
 
-  Program select() && {
-    program_.blocks = input_.flow.blocks;
-    program_.instructions.reserve(graph_.order.size() + 1);
-    for (uint32_t index = 0; index < program_.blocks.size(); ++index) {
-      block_begin_ = program_.blocks[index].begin = program_.instructions.size();
+  MachineCode select() && {
+    code_.blocks = input_.flow.blocks;
+    code_.instructions.reserve(graph_.order.size() + 1);
+    for (uint32_t index = 0; index < code_.blocks.size(); ++index) {
+      block_begin_ = code_.blocks[index].begin = code_.instructions.size();
       spill(index, Role::kSpillLoad);
       for (const NodeId id : graph_.nodes_of(index)) select_node(id);
       spill(index, Role::kSpillStore);
       // Even a shader that does nothing needs an instruction to end on.
       if (graph_.order.empty() && index == 0) expand(rules_.expansions.compare, Node{});
-      program_.blocks[index].end = program_.instructions.size();
+      code_.blocks[index].end = code_.instructions.size();
     }
     for (ProfiledAccess access : graph_.accesses) {
       if (access.instruction != kNone) {
         if (!graph_.nodes[access.instruction].live()) continue;
         access.instruction = result_of_[access.instruction];
-        program_.instructions[access.instruction].origin = access.origin;
+        code_.instructions[access.instruction].origin = access.origin;
       }
-      program_.accesses.push_back(access);
+      code_.accesses.push_back(access);
     }
-    return std::move(program_);
+    return std::move(code_);
   }
 
  private:
@@ -195,14 +195,14 @@ class Selector {
   }
 
   MachineInstruction& emit(Unit unit, Role role, float nominal, float work) {
-    program_.instructions.push_back({.unit = unit,
-                                     .role = role,
-                                     .nominal = nominal,
-                                     .work = work,
-                                     .waits_for = waits_for_,
-                                     .source = source_});
-    waits_for_ = {static_cast<uint32_t>(program_.instructions.size() - 1), kNone, kNone, kNone};
-    return program_.instructions.back();
+    code_.instructions.push_back({.unit = unit,
+                                  .role = role,
+                                  .nominal = nominal,
+                                  .work = work,
+                                  .waits_for = waits_for_,
+                                  .source = source_});
+    waits_for_ = {static_cast<uint32_t>(code_.instructions.size() - 1), kNone, kNone, kNone};
+    return code_.instructions.back();
   }
 
   // Each instruction of an expansion reads the one before it.
@@ -251,8 +251,8 @@ class Selector {
       if (recipe.second != nullptr) expand(*recipe.second, node);
     }
     if (node.op == Op::kFma && reads_three_registers(node)) {
-      program_.instructions.back().work *= rules_.three_register_slots;
-      program_.instructions.back().issue *= rules_.three_register_slots;
+      code_.instructions.back().work *= rules_.three_register_slots;
+      code_.instructions.back().issue *= rules_.three_register_slots;
     }
   }
 
@@ -341,7 +341,7 @@ class Selector {
   const Graph& graph_;
   const Allocation& allocation_;
   const float width_;
-  Program program_;
+  MachineCode code_;
   std::vector<uint32_t> result_of_;  // by node: the instruction that gives it
   std::array<uint32_t, 4> waits_for_{kNone, kNone, kNone, kNone};
   uint32_t block_begin_ = 0;
@@ -350,9 +350,9 @@ class Selector {
 
 }  // namespace
 
-Program select_instructions(const LoweringInput& input, const Graph& graph,
-                            const Allocation& allocation) {
+MachineCode select_instructions(const LoweringInput& input, const Graph& graph,
+                                const Allocation& allocation) {
   return Selector(input, graph, allocation).select();
 }
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

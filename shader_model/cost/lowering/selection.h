@@ -5,18 +5,18 @@
 
 #include "shader_model/cost/lowering/graph.h"
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 
 struct Allocation {
   uint32_t warp_width = 1;
   std::vector<uint32_t> spilled_words;  // by block
 };
 
-// Fills the Program's blocks with instructions in the order of the source.
-Program select_instructions(const LoweringInput& input, const Graph& graph,
-                            const Allocation& allocation);
+// Fills the MachineCode's blocks with instructions in the order of the source.
+MachineCode select_instructions(const LoweringInput& input, const Graph& graph,
+                                const Allocation& allocation);
 
 // Orders each block's instructions so that latencies overlap, and sums up each block.
-void schedule(Program& program, const CoreRules& rules, uint32_t warp_width);
+void schedule(MachineCode& code, const CoreRules& rules, uint32_t warp_width);
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 namespace {
 
 // The Module leaves a phi where it stands even if uniforms alone decide it. A compiler moves such
@@ -131,4 +131,4 @@ Slice slice_of(const Module& module, VariantKind kind, const LoweringOptions& op
   return slice;
 }
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

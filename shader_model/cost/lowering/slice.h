@@ -7,7 +7,7 @@
 #include "shader_model/cost/variant.h"
 #include "shader_model/ir/module.h"
 
-namespace tilecast::shader {
+namespace tilecast::shader::lowering {
 
 enum class Need : uint8_t {
   kDead,
@@ -32,4 +32,4 @@ const Slot* reader_of(const Slot& output, const Interface& consumer);
 std::vector<uint8_t> choose_precision(const Module& module, const Slice& slice,
                                       const CoreRules& rules, const LoweringOptions& options);
 
-}  // namespace tilecast::shader
+}  // namespace tilecast::shader::lowering

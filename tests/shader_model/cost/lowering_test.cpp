@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "shader_model/cost/program.h"
+#include "shader_model/cost/machine_code.h"
 #include "tests/shader_model/cost/shaders.h"
 
 namespace tilecast::shader {
@@ -71,15 +71,15 @@ TEST(Lowering, AShortBranchBecomesASelectAndALongOneStays) {
     return lowered(fragment_shader("colour = a; if (b.x > 0.0) {" + side + "}"));
   };
   const Variant selected = branching("colour.x *= b.y;");
-  EXPECT_EQ(selected.program->blocks.size(), 1);
+  EXPECT_EQ(selected.code->blocks.size(), 1);
   EXPECT_EQ(instruction_counts(selected)[Unit::kConvert], 1);
-  EXPECT_GT(branching("colour = texture(image, a.xy);").program->blocks.size(), 1);
+  EXPECT_GT(branching("colour = texture(image, a.xy);").code->blocks.size(), 1);
 }
 
 TEST(Lowering, MovesInvariantWorkOutOfALoop) {
   const Variant variant = lowered(
       fragment_shader("colour = a; for (int i = 0; i < u.count; ++i) colour *= inversesqrt(b.x);"));
-  const auto& blocks = variant.program->blocks;
+  const auto& blocks = variant.code->blocks;
   EXPECT_EQ(blocks[0].instructions[Unit::kSpecial], 1);
   EXPECT_EQ(instruction_counts(variant)[Unit::kSpecial], 1);
   EXPECT_FALSE(static_cycles(variant, core_of("mali-g78")).longest);
@@ -117,7 +117,7 @@ TEST_F(VertexLowering, EachHalfKeepsOnlyItsOwnWork) {
   const Variant position = half(VariantKind::kPosition);
   EXPECT_EQ(instruction_counts(position)[Unit::kFma], 12);
   EXPECT_EQ(instruction_counts(position)[Unit::kLoadStore], 2);
-  EXPECT_EQ(position.program->blocks.size(), 1);
+  EXPECT_EQ(position.code->blocks.size(), 1);
   const Variant varying = half(VariantKind::kVarying);
   EXPECT_EQ(instruction_counts(varying)[Unit::kFma], 4);
   EXPECT_EQ(instruction_counts(varying)[Unit::kSpecial], 4);

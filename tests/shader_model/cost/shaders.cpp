@@ -1,7 +1,7 @@
 #include "tests/shader_model/cost/shaders.h"
 
 #include "gpu/presets.h"
-#include "shader_model/cost/program.h"
+#include "shader_model/cost/machine_code.h"
 #include "shader_model/glsl/glsl.h"
 
 namespace tilecast::shader {
@@ -55,7 +55,7 @@ ShaderCore core_of(std::string_view gpu) { return load_gpu(gpu).core; }
 
 ByUnit<float> instruction_counts(const Variant& variant) {
   ByUnit<float> counts;
-  for (const MachineInstruction& instruction : variant.program->instructions) {
+  for (const MachineInstruction& instruction : variant.code->instructions) {
     counts[instruction.unit] += 1;
   }
   return counts;

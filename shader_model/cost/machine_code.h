@@ -68,7 +68,7 @@ struct ProfiledAccess {
   bool writes = false;
 };
 
-struct Program {
+struct MachineCode {
   std::vector<MachineBlock> blocks;
   std::vector<MachineInstruction> instructions;
   std::vector<ProfiledAccess> accesses;  // in order of origin
