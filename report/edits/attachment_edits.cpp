@@ -133,10 +133,11 @@ PlaneUse plane_use(const Workload& workload, const PassWork& pass, uint32_t inde
   return use;
 }
 
-void trim_attachment(const Workload& workload, PassWork& pass, uint32_t index) {
-  AttachmentWork& attachment = pass.attachments[index];
-  const std::span<const Plane> planes = planes_of(attachment.format);
-  for (const Plane plane : planes) {
+}  // namespace
+
+AttachmentWork trimmed_attachment(const Workload& workload, const PassWork& pass, uint32_t index) {
+  AttachmentWork attachment = pass.attachments[index];
+  for (const Plane plane : planes_of(attachment.format)) {
     VkAttachmentLoadOp& load = load_op(attachment, plane);
     if (load != VK_ATTACHMENT_LOAD_OP_LOAD) continue;
     const PlaneUse use = plane_use(workload, pass, index, plane);
@@ -146,9 +147,8 @@ void trim_attachment(const Workload& workload, PassWork& pass, uint32_t index) {
     VkAttachmentStoreOp& store = store_op(attachment, plane);
     if (!use.written && store == VK_ATTACHMENT_STORE_OP_STORE) store = VK_ATTACHMENT_STORE_OP_NONE;
   }
+  return attachment;
 }
-
-}  // namespace
 
 void discard_unread_stores(Workload& workload, const Selection& selection) {
   const ImageFlow flow(workload);
@@ -181,7 +181,7 @@ void trim_attachments(Workload& workload, const Selection& selection) {
     PassWork& pass = workload.passes[index];
     for (uint32_t attachment = 0; attachment < pass.attachments.size(); ++attachment) {
       if (selection.has_image(pass.attachments[attachment].image)) {
-        trim_attachment(workload, pass, attachment);
+        pass.attachments[attachment] = trimmed_attachment(workload, pass, attachment);
       }
     }
   }

@@ -15,5 +15,6 @@ void fold_clears(Workload& workload, const Selection& selection);
 
 // Stops loading what a pass overwrites or never looks at, and storing what it does not change.
 void trim_attachments(Workload& workload, const Selection& selection);
+AttachmentWork trimmed_attachment(const Workload& workload, const PassWork& pass, uint32_t index);
 
 }  // namespace tilecast::report

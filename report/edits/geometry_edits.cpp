@@ -149,9 +149,6 @@ ImageId depth_image(const PassWork& pass, const DrawWork& draw) {
   return attachment == kNone ? kNone : pass.attachments[attachment].image;
 }
 
-bool writes_colour(const DrawState& state) {
-  return std::ranges::any_of(state.blend, [](const auto& b) { return b.colorWriteMask != 0; });
-}
 
 // Makes the colour pass start its depth as the pre-pass did.
 void take_over_depth_load(Workload& workload, const PrepassPair& pair) {

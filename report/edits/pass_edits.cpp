@@ -8,8 +8,14 @@
 namespace tilecast::report {
 namespace {
 
-constexpr VkPipelineStageFlags2 kEveryStage =
-    VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT;
+constexpr VkPipelineStageFlags2 kAnySource =
+    VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_2_BOTTOM_OF_PIPE_BIT;
+constexpr VkPipelineStageFlags2 kAnyDestination =
+    VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_2_TOP_OF_PIPE_BIT;
+constexpr VkPipelineStageFlags2 kGeometryStages =
+    VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT | VK_PIPELINE_STAGE_2_VERTEX_INPUT_BIT |
+    VK_PIPELINE_STAGE_2_INDEX_INPUT_BIT | VK_PIPELINE_STAGE_2_VERTEX_ATTRIBUTE_INPUT_BIT |
+    VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_PRE_RASTERIZATION_SHADERS_BIT;
 constexpr VkPipelineStageFlags2 kFragmentStages =
     VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT |
     VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT;
@@ -27,21 +33,18 @@ bool vertices_read_written_image(const PassWork& pass, const ImageFlow& flow, si
   });
 }
 
+VkPipelineStageFlags2 buffer_stages_in(VkPipelineStageFlags2 stages, VkPipelineStageFlags2 any) {
+  return stages & any ? kBufferWritingStages : stages & kBufferWritingStages;
+}
+
 void relax(std::vector<Dependency>& dependencies) {
   for (size_t i = 0, count = dependencies.size(); i < count; ++i) {
-    const Dependency old = dependencies[i];
-    const VkPipelineStageFlags2 everything =
-        VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_2_BOTTOM_OF_PIPE_BIT;
-    if (!(old.source_stages & (kFragmentStages | kEveryStage | everything))) continue;
-    const bool holds_everything = old.destination_stages & (VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT |
-                                                            VK_PIPELINE_STAGE_2_TOP_OF_PIPE_BIT);
+    Dependency rest = dependencies[i];
+    if (!holds_geometry_for_fragments(rest)) continue;
     dependencies[i].source_stages = kFragmentStages;
     dependencies[i].destination_stages =
-        kFragmentStages |
-        (holds_everything ? kBufferWritingStages : old.destination_stages & kBufferWritingStages);
-    Dependency rest = old;
-    rest.source_stages = old.source_stages & everything ? kBufferWritingStages
-                                                        : old.source_stages & kBufferWritingStages;
+        kFragmentStages | buffer_stages_in(rest.destination_stages, kAnyDestination);
+    rest.source_stages = buffer_stages_in(rest.source_stages, kAnySource);
     if (rest.source_stages != 0) dependencies.push_back(rest);
   }
 }
@@ -99,6 +102,12 @@ void fold_copies(Workload& workload, const Selection& selection) {
       return fold_copy(workload, flow, index, transfer);
     });
   }
+}
+
+bool holds_geometry_for_fragments(const Dependency& dependency) {
+  const VkPipelineStageFlags2 graphics = VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT;
+  return dependency.source_stages & (kFragmentStages | graphics | kAnySource) &&
+         dependency.destination_stages & (kGeometryStages | graphics | kAnyDestination);
 }
 
 void relax_barriers(Workload& workload, const Selection& selection) {

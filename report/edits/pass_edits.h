@@ -25,5 +25,6 @@ void fold_copies(Workload& workload, const Selection& selection);
 // Lets the selected passes' geometry start while earlier fragments are still being shaded, unless
 // their vertex shaders read an image that the frame writes.
 void relax_barriers(Workload& workload, const Selection& selection);
+bool holds_geometry_for_fragments(const Dependency& dependency);
 
 }  // namespace tilecast::report

@@ -118,6 +118,10 @@ bool blends(const DrawState& state) {
   });
 }
 
+bool writes_colour(const DrawState& state) {
+  return std::ranges::any_of(state.blend, [](const auto& b) { return b.colorWriteMask != 0; });
+}
+
 void use_half_precision(Workload& workload, const Selection& selection) {
   ShaderChanger shaders(workload, relax_precision);
   for (const DrawRef ref : selection.draws) {

@@ -22,5 +22,6 @@ void resize_workgroups(Workload& workload, const Selection& selection, uint32_t 
 std::vector<bool> needed_for(const shader::Module& module, std::vector<shader::Value> roots);
 
 bool blends(const DrawState& state);
+bool writes_colour(const DrawState& state);
 
 }  // namespace tilecast::report
