@@ -11,7 +11,7 @@
 namespace tilecast::report {
 namespace {
 
-// Below the first, most lanes of a primitive's quads are helpers. The second is Arm's guidance.
+// Below the first, most lanes of a primitive's quads are helpers.
 constexpr double kTinyPrimitivePixels = 4;
 constexpr std::string_view kSensiblePrimitivePixels = "10";
 constexpr double kDenseMeshPrimitives = 256;

@@ -14,7 +14,7 @@
 namespace tilecast::report {
 namespace {
 
-// What meshoptimizer's documentation gives as typical after its vertex cache optimisation.
+// Assumed: a cache of 32 cannot hold all that a well ordered mesh shares.
 constexpr double kOptimisedRunsPerVertex = 1.3;
 constexpr double kSimplestMeshPrimitives = 64;
 constexpr uint64_t kSmallDrawVertices = 128;

@@ -18,12 +18,6 @@ namespace {
 constexpr std::string_view kImagePrefix = "image:";
 constexpr std::string_view kShaderPrefix = "shader:";
 
-template <typename Value>
-void sort_distinct(std::vector<Value>& values) {
-  std::ranges::sort(values);
-  values.erase(std::ranges::unique(values).begin(), values.end());
-}
-
 uint32_t index_below(std::string_view text, size_t count, std::string_view what) {
   uint32_t index = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), index);

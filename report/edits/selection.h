@@ -1,6 +1,7 @@
 // The part of a frame that an edit or a budget is about.
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <string>
 #include <string_view>
@@ -9,6 +10,12 @@
 #include "frontend/workload/workload.h"
 
 namespace tilecast::report {
+
+template <typename Value>
+void sort_distinct(std::vector<Value>& values) {
+  std::ranges::sort(values);
+  values.erase(std::ranges::unique(values).begin(), values.end());
+}
 
 // A draw of a render pass, or a dispatch of a compute pass.
 struct DrawRef {
