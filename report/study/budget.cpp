@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "gpu/presets.h"
 #include "gpu/schema.h"
+#include "report/output/page.h"
 #include "tile_model/price.h"
 
 namespace tilecast::report {
@@ -80,6 +81,18 @@ std::string BudgetResult::subject() const {
       limit.group_by ? fmt::format("{} {}", name_of(*limit.group_by), limit.group) : "frame";
   return fmt::format("{}: {}{}", object, limit.measure == Measure::kTime ? "time" : "DRAM traffic",
                      limit.is_growth ? fmt::format(", up to +{:g}%", limit.most) : "");
+}
+
+std::string BudgetResult::format(double figure) const {
+  return limit.measure == Measure::kTime ? format_ms(figure) : format_bytes(figure);
+}
+
+std::string BudgetResult::value_text() const { return (lower_bound ? "at least " : "") + format(value); }
+
+std::string verdict_of(std::span<const BudgetResult> results) {
+  const auto over = std::ranges::count_if(results, &BudgetResult::is_over);
+  const std::string limits = count_of(results.size(), "limit");
+  return over == 0 ? "Within budget: " + limits + " kept" : fmt::format("Over budget: {} of {} broken", over, limits);
 }
 
 BudgetCheck::BudgetCheck(const Budget& budget, std::span<const Gpu> default_gpus,

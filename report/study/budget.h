@@ -43,7 +43,12 @@ struct BudgetResult {
 
   bool is_over() const { return value > most; }
   std::string subject() const;  // such as "pass shadows: time"
+  std::string format(double figure) const;
+  std::string value_text() const;  // marked if it is a lower bound
 };
+
+// "Within budget: 4 limits kept" or "Over budget: 1 of 4 limits broken".
+std::string verdict_of(std::span<const BudgetResult> results);
 
 // Keeps the worst of each limit's measure, over frames that it is shown one at a time.
 class BudgetCheck {

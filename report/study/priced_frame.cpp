@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <numeric>
 #include <utility>
 
 #include "formats/format.h"
@@ -36,6 +37,15 @@ std::vector<DrawRef> costliest_items(const PricedFrame& frame, size_t most) {
   });
   items.resize(kept);
   return items;
+}
+
+std::vector<uint32_t> costliest_passes(const Estimate& estimate, size_t most) {
+  std::vector<uint32_t> passes(estimate.passes.size());
+  std::iota(passes.begin(), passes.end(), 0);
+  std::ranges::stable_sort(passes, std::greater(), [&](uint32_t pass) { return estimate.passes[pass].time_ms; });
+  passes.resize(std::min(most, passes.size()));
+  std::ranges::sort(passes);
+  return passes;
 }
 
 std::vector<Unit> units_by_time(const UnitTimes& times) {

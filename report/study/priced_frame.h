@@ -23,6 +23,9 @@ Cost& operator+=(Cost& sum, const Cost& more);
 // Draws and dispatches, costliest first.
 std::vector<DrawRef> costliest_items(const PricedFrame& frame, size_t most);
 
+// In the order of the frame.
+std::vector<uint32_t> costliest_passes(const Estimate& estimate, size_t most);
+
 // The units that set some of the time, the one that set most first.
 std::vector<Unit> units_by_time(const UnitTimes& times);
 

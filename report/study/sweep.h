@@ -48,9 +48,6 @@ class Sweep {
   Sweep(std::vector<std::string> inputs, std::vector<Gpu> gpus, std::vector<Axis> axes,
         Shard shard = {});
 
-  // Whether this shard has any rows of that input.
-  bool needs(uint32_t input) const { return !rows_of(input).empty(); }
-
   // Prices a frame in all its rows, calling `on_priced` from any thread after each.
   void add_frame(uint32_t input, const Workload& workload,
                  const std::function<void()>& on_priced = {});
