@@ -10,6 +10,7 @@ target_link_libraries(tilecast PRIVATE
   tilecast_gpu_pages
   tilecast_launch
   tilecast_output
+  tilecast_report
   tilecast_shader_report
   TBB::tbb
 )

@@ -12,6 +12,12 @@ int main(int argc, char** argv) {
   try {
     // clang-format off
     const std::vector<Command> commands = {
+        estimate_command(),
+        advise_command(),
+        compare_command(),
+        diff_command(),
+        sweep_command(),
+        check_command(),
         capture_command(),
         import_command(),
         gpus_command(),

@@ -21,12 +21,10 @@ struct Candidate {
 std::vector<Candidate> propose_all(const PricedFrame& frame) {
   const Inspection inspection{frame, ImageFlow(frame.workload)};
   std::vector<Candidate> candidates;
-  for (const auto rules : {attachment_rules(), pass_rules(), draw_rules(), shading_rules()}) {
-    for (const Rule& rule : rules) {
-      Proposal proposal = rule.propose(inspection);
-      if (proposal.selection.passes.empty() && proposal.selection.draws.empty()) continue;
-      candidates.push_back({&rule, std::move(proposal)});
-    }
+  for (const Rule* rule : all_rules()) {
+    Proposal proposal = rule->propose(inspection);
+    if (proposal.selection.passes.empty() && proposal.selection.draws.empty()) continue;
+    candidates.push_back({rule, std::move(proposal)});
   }
   return candidates;
 }

@@ -37,6 +37,14 @@ std::string list_costliest(std::vector<Item> items, std::string_view noun, auto 
 
 }  // namespace
 
+std::vector<const Rule*> all_rules() {
+  std::vector<const Rule*> all;
+  for (const auto rules : {attachment_rules(), pass_rules(), draw_rules(), shading_rules()}) {
+    for (const Rule& rule : rules) all.push_back(&rule);
+  }
+  return all;
+}
+
 void for_each_draw(const PricedFrame& frame, const std::function<void(const DrawView&)>& visit) {
   for (uint32_t pass = 0; pass < frame.workload.passes.size(); ++pass) {
     const std::vector<DrawWork>& draws = frame.workload.passes[pass].draws;

@@ -38,6 +38,7 @@ std::span<const Rule> attachment_rules();
 std::span<const Rule> pass_rules();
 std::span<const Rule> draw_rules();
 std::span<const Rule> shading_rules();
+std::vector<const Rule*> all_rules();
 
 struct DrawView {
   DrawRef ref;
