@@ -84,9 +84,11 @@ void translate_product(Translation& t, Words words) {
     const uint32_t row = index % rows;
     const uint32_t column = index / rows;
     if (words.op() == spv::Op::OpOuterProduct) return a[row] * b[column];
+    // Mesa adds a matrix's columns from the last to the first, and positions should round alike.
+    const auto term = [&](uint32_t i) { return rows == 1 ? i : b.rows() - 1 - i; };
     return sum_of_products(
-        b.rows(), [&](uint32_t i) { return a[i * rows + row]; },
-        [&](uint32_t i) { return b.at(column, i); });
+        b.rows(), [&](uint32_t i) { return a[term(i) * rows + row]; },
+        [&](uint32_t i) { return b.at(column, term(i)); });
   });
 }
 

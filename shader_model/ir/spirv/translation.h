@@ -199,11 +199,11 @@ Value read_input(Translation& t, uint32_t index);
 Value pixel_coordinate(Translation& t, uint32_t axis);
 Number lane_mask_word(Translation& t, spv::BuiltIn mask, uint32_t word);
 
-// The sum of a(i) * b(i), from the last term to the first, which is how Mesa's drivers round it.
+// The sum of a(i) * b(i), taken in that order.
 template <class Left, class Right>
 Number sum_of_products(uint32_t count, Left a, Right b) {
-  Number sum = a(count - 1) * b(count - 1);
-  for (uint32_t index = count - 1; index-- > 0;) sum = fma(a(index), b(index), sum);
+  Number sum = a(0) * b(0);
+  for (uint32_t index = 1; index < count; ++index) sum = fma(a(index), b(index), sum);
   return sum;
 }
 
