@@ -1,0 +1,3 @@
+add_executable(shader_execution_bench)
+tilecast_sources(shader_execution_bench .)
+target_link_libraries(shader_execution_bench PRIVATE tilecast_capture_file tilecast_exec tilecast_glsl)
