@@ -53,6 +53,9 @@ struct SamplePattern {
   int32_t highest = 0;
 };
 
+inline constexpr SubpixelPoint kPixelCentre{128, 128};
+inline constexpr SamplePattern kCentreSample{{&kPixelCentre, 1}, 128, 128};
+
 SamplePattern sample_pattern(uint32_t samples);
 
 // The pixels that have a sample in the triangle's bounding box.

@@ -17,6 +17,7 @@ struct PixelRect {
   int32_t right = -1;
   int32_t bottom = -1;
 
+  bool operator==(const PixelRect&) const = default;
   bool empty() const { return right < left || bottom < top; }
   int32_t width() const { return right - left + 1; }
   int32_t height() const { return bottom - top + 1; }
@@ -25,6 +26,10 @@ struct PixelRect {
 inline PixelRect intersect(const PixelRect& a, const PixelRect& b) {
   return {std::max(a.left, b.left), std::max(a.top, b.top), std::min(a.right, b.right),
           std::min(a.bottom, b.bottom)};
+}
+
+inline PixelRect moved(const PixelRect& rect, int32_t by_x, int32_t by_y) {
+  return {rect.left + by_x, rect.top + by_y, rect.right + by_x, rect.bottom + by_y};
 }
 
 inline PixelRect enclose(const PixelRect& a, const PixelRect& b) {

@@ -20,7 +20,7 @@ struct DepthBin {
   // The largest value of a normalised format, whose depth is kept as whole numbers; zero for
   // floats.
   float depth_steps = 0;
-  std::vector<float> depth;  // empty if the format has none, like the stencil
+  std::vector<float> depth;  // never negative; empty until a draw tests it, like the stencil
   std::vector<int32_t> stencil;
 };
 

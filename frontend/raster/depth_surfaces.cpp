@@ -22,7 +22,8 @@ void add_event(DepthSurfaces& surfaces, const Frame& frame, ImageId image_id, ui
           .try_emplace({image_id, level}, image.format, std::clamp(image.samples, 1U, 16U),
                        mip_extent(image.extent, level))
           .first->second;
-  if ((event.aspects & kDepthAndStencil) != 0) surface.events.push_back(event);
+  if ((event.aspects & VK_IMAGE_ASPECT_DEPTH_BIT) != 0) surface.depth_events.push_back(event);
+  if ((event.aspects & VK_IMAGE_ASPECT_STENCIL_BIT) != 0) surface.stencil_events.push_back(event);
 }
 
 void add_render_events(DepthSurfaces& surfaces, const Frame& frame, uint32_t pass_index) {
@@ -58,46 +59,38 @@ void add_render_events(DepthSurfaces& surfaces, const Frame& frame, uint32_t pas
   }
 }
 
-// Calls visit(index in the bin, x, y) for each sample in `area`, which is on the screen.
-template <typename Visit>
-void for_each_sample(const PixelRect& area, uint32_t samples, Visit visit) {
-  for (uint32_t sample = 0; sample < samples; ++sample) {
-    for (int32_t y = area.top; y <= area.bottom; ++y) {
-      for (int32_t x = area.left; x <= area.right; ++x) {
-        const int32_t block =
-            y % kBinSidePx / kBlockSidePx * kBinSideBlocks + x % kBinSidePx / kBlockSidePx;
-        visit(sample * kBinPixels + block * kBlockPixels + y % kBlockSidePx * kBlockSidePx +
-                  x % kBlockSidePx,
-              x, y);
+// Sets each sample in `area`, which is on the screen, to value_at(x, y).
+template <typename Value, typename ValueAt>
+void set_area(std::vector<Value>& values, const PixelRect& area, ValueAt value_at) {
+  for (size_t sample_start = 0; sample_start < values.size(); sample_start += kBinPixels) {
+    for (auto y = static_cast<uint32_t>(area.top); y <= static_cast<uint32_t>(area.bottom); ++y) {
+      Value* row =
+          &values[sample_start + y % kBinSidePx / kBlockSidePx * kBinSideBlocks * kBlockPixels +
+                  y % kBlockSidePx * kBlockSidePx];
+      for (auto x = static_cast<uint32_t>(area.left); x <= static_cast<uint32_t>(area.right); ++x) {
+        row[x % kBinSidePx / kBlockSidePx * kBlockPixels + x % kBlockSidePx] = value_at(x, y);
       }
     }
   }
 }
 
+// Depth is kept as floats and stencil as integers.
 template <typename Value>
-void clear_area(std::vector<Value>& values, const PixelRect& area, bool whole_bin, Value value) {
-  if (whole_bin) return static_cast<void>(std::ranges::fill(values, value));
-  for_each_sample(area, values.size() / kBinPixels,
-                  [&](size_t at, int32_t /*x*/, int32_t /*y*/) { values[at] = value; });
+Value clear_value(const VkClearDepthStencilValue& clear, float depth_steps) {
+  if constexpr (std::is_integral_v<Value>) return clear.stencil & 0xFF;
+  const float depth = std::abs(clear.depth);
+  return depth_steps == 0 ? depth : std::nearbyint(depth * depth_steps);
 }
 
-void load_area(const DepthEvent& event, const DepthSurface& surface,
-               std::span<const std::byte> rows, const PixelRect& area, DepthBin& bin) {
-  const size_t texel_bytes = aspect_block_bytes(surface.format, event.aspects);
-  const bool depth = event.aspects == VK_IMAGE_ASPECT_DEPTH_BIT;
-  if (depth ? bin.depth.empty() : bin.stencil.empty()) return;
-  for_each_sample(area, bin.samples, [&](size_t at, int32_t x, int32_t y) {
-    const size_t offset = (size_t{surface.extent.width} * (y - area.top) + x) * texel_bytes;
-    uint32_t bits = 0;
-    if (offset + texel_bytes <= rows.size()) std::memcpy(&bits, &rows[offset], texel_bytes);
-    if (!depth) {
-      bin.stencil[at] = static_cast<int32_t>(bits);
-    } else if (bin.depth_steps == 0) {
-      bin.depth[at] = std::bit_cast<float>(bits);
-    } else {
-      bin.depth[at] = static_cast<float>(bits & static_cast<uint32_t>(bin.depth_steps));
-    }
-  });
+template <typename Value>
+Value loaded_value(std::span<const std::byte> rows, size_t texel, size_t texel_bytes,
+                   float depth_steps) {
+  uint32_t bits = 0;
+  if ((texel + 1) * texel_bytes <= rows.size())
+    std::memcpy(&bits, &rows[texel * texel_bytes], texel_bytes);
+  if constexpr (std::is_integral_v<Value>) return bits & 0xFF;
+  return depth_steps == 0 ? std::abs(std::bit_cast<float>(bits))
+                          : bits & static_cast<uint32_t>(depth_steps);
 }
 
 }  // namespace
@@ -134,12 +127,12 @@ DepthBin* BinSurfaces::for_draw(const DepthSurfaces& surfaces, const PreparedDra
   const auto found = surfaces.find({view.image, view.range.baseMipLevel});
   if (found == surfaces.end()) return nullptr;
   Live& live = find(found->second, view.range.baseArrayLayer + layer);
-  const std::vector<DepthEvent>& events = found->second.events;
-  for (; live.next_event < events.size(); ++live.next_event) {
-    const DepthEvent& event = events[live.next_event];
-    if (std::pair(event.pass, event.before_draw) > std::pair(draw.pass_index, draw.index_in_pass))
-      break;
-    if (live.layer - event.first_layer < event.layers) apply(event, *draw.frame.blobs, live);
+  const FormatInfo& format = format_info(live.surface->format);
+  if (format.has_depth() && (tests.depth_test || tests.depth_bounds_test)) {
+    catch_up(draw, live, live.surface->depth_events, live.next_depth_event, live.bin.depth);
+  }
+  if (format.has_stencil() && tests.stencil_test) {
+    catch_up(draw, live, live.surface->stencil_events, live.next_stencil_event, live.bin.stencil);
   }
   return &live.bin;
 }
@@ -152,42 +145,54 @@ BinSurfaces::Live& BinSurfaces::find(const DepthSurface& surface, uint32_t layer
   Live& live = live_[live_count_++];
   live.surface = &surface;
   live.layer = layer;
-  live.next_event = 0;
-  const FormatInfo& format = format_info(surface.format);
-  DepthBin& bin = live.bin;
-  bin.samples = surface.samples;
-  bin.depth_steps = format.depth_bits >= 32 ? 0 : static_cast<float>((1U << format.depth_bits) - 1);
-  const size_t size = size_t{kBinPixels} * surface.samples;
-  bin.depth.assign(format.has_depth() ? size : 0, 0);
-  bin.stencil.assign(format.has_stencil() ? size : 0, 0);
+  live.area = intersect({left_px_, top_px_, left_px_ + kBinSidePx - 1, top_px_ + kBinSidePx - 1},
+                        to_pixel_rect({{}, {surface.extent.width, surface.extent.height}}));
+  live.next_depth_event = live.next_stencil_event = 0;
+  const uint32_t depth_bits = format_info(surface.format).depth_bits;
+  live.bin.samples = surface.samples;
+  live.bin.depth_steps = depth_bits >= 32 ? 0 : static_cast<float>((1U << depth_bits) - 1);
+  live.bin.depth.clear();
+  live.bin.stencil.clear();
   return live;
 }
 
-void BinSurfaces::apply(const DepthEvent& event, const BlobSource& blobs, Live& live) const {
+template <typename Value>
+void BinSurfaces::catch_up(const PreparedDraw& draw, const Live& live,
+                           std::span<const DepthEvent> events, size_t& next_event,
+                           std::vector<Value>& values) {
+  const auto area_of = [&](const DepthEvent& event) {
+    return live.layer - event.first_layer < event.layers ? intersect(live.area, event.area)
+                                                         : PixelRect{};
+  };
+  // What comes before an event that replaces the whole bin need not be unpacked.
+  size_t first = next_event;
+  for (; next_event < events.size(); ++next_event) {
+    const DepthEvent& event = events[next_event];
+    if (std::pair(event.pass, event.before_draw) > std::pair(draw.pass_index, draw.index_in_pass))
+      break;
+    if (area_of(event) == live.area) first = next_event;
+  }
   const DepthSurface& surface = *live.surface;
-  const PixelRect bin_area =
-      intersect({left_px_, top_px_, left_px_ + kBinSidePx - 1, top_px_ + kBinSidePx - 1},
-                to_pixel_rect({{}, {surface.extent.width, surface.extent.height}}));
-  const PixelRect area = intersect(bin_area, event.area);
-  if (area.empty()) return;
-  DepthBin& bin = live.bin;
-  if (event.loaded != kNoBlob) {
-    const uint64_t row_bytes =
-        uint64_t{surface.extent.width} * aspect_block_bytes(surface.format, event.aspects);
-    const uint64_t first_row =
-        uint64_t{live.layer - event.first_layer} * surface.extent.height + area.top;
-    return load_area(event, surface,
-                     blobs.read(event.loaded, first_row * row_bytes, area.height() * row_bytes),
-                     area, bin);
-  }
-  const bool whole_bin = area.width() == bin_area.width() && area.height() == bin_area.height();
-  if ((event.aspects & VK_IMAGE_ASPECT_DEPTH_BIT) != 0) {
-    const float depth = event.clear.depth;
-    clear_area(bin.depth, area, whole_bin,
-               bin.depth_steps == 0 ? depth : std::nearbyint(depth * bin.depth_steps));
-  }
-  if ((event.aspects & VK_IMAGE_ASPECT_STENCIL_BIT) != 0) {
-    clear_area(bin.stencil, area, whole_bin, static_cast<int32_t>(event.clear.stencil & 0xFF));
+  const float steps = live.bin.depth_steps;
+  values.resize(size_t{kBinPixels} * surface.samples);
+  for (const DepthEvent& event : events.subspan(first, next_event - first)) {
+    const PixelRect area = area_of(event);
+    if (area.empty()) continue;
+    if (event.loaded != kNoBlob) {
+      const size_t texel_bytes = aspect_block_bytes(surface.format, event.aspects);
+      const uint64_t width = surface.extent.width;
+      const uint64_t first_row =
+          uint64_t{live.layer - event.first_layer} * surface.extent.height + area.top;
+      const std::span rows = draw.frame.blobs->read(event.loaded, first_row * width * texel_bytes,
+                                                    area.height() * width * texel_bytes);
+      set_area(values, area, [&](uint32_t x, uint32_t y) {
+        return loaded_value<Value>(rows, width * (y - area.top) + x, texel_bytes, steps);
+      });
+    } else if (const auto value = clear_value<Value>(event.clear, steps); area == live.area) {
+      std::fill(values.begin(), values.end(), value);
+    } else {
+      set_area(values, area, [&](uint32_t /*x*/, uint32_t /*y*/) { return value; });
+    }
   }
 }
 

@@ -27,7 +27,8 @@ struct DepthSurface {
   VkFormat format = VK_FORMAT_UNDEFINED;
   uint32_t samples = 1;
   VkExtent3D extent{};
-  std::vector<DepthEvent> events;  // in the order of the frame
+  std::vector<DepthEvent> depth_events;  // in the order of the frame
+  std::vector<DepthEvent> stencil_events;
 };
 
 using DepthSurfaces = std::map<std::pair<ImageId, uint32_t>, DepthSurface>;
@@ -47,12 +48,18 @@ class BinSurfaces {
   struct Live {
     const DepthSurface* surface = nullptr;
     uint32_t layer = 0;
-    size_t next_event = 0;
+    PixelRect area;  // of the bin, within the surface
+    size_t next_depth_event = 0;
+    size_t next_stencil_event = 0;
     DepthBin bin;
   };
 
   Live& find(const DepthSurface& surface, uint32_t layer);
-  void apply(const DepthEvent& event, const BlobSource& blobs, Live& live) const;
+
+  template <typename Value>
+  static void catch_up(const PreparedDraw& draw, const Live& live,
+                       std::span<const DepthEvent> events, size_t& next_event,
+                       std::vector<Value>& values);
 
   int32_t left_px_ = 0;
   int32_t top_px_ = 0;

@@ -4,12 +4,22 @@
 #include <bit>
 #include <cstdint>
 
+#include "frontend/input/pixel_rect.h"
+
 namespace tilecast::frontend {
 
 inline constexpr int32_t kBlockSidePx = 8;
 inline constexpr uint32_t kBlockPixels = 64;
 using BlockMask = uint64_t;
 inline constexpr BlockMask kWholeBlock = ~BlockMask{0};
+
+// The part of a rectangle that lies in the block from (0, 0) to (7, 7), which it must touch.
+inline BlockMask rect_mask(const PixelRect& rect) {
+  const PixelRect part = intersect(rect, {0, 0, kBlockSidePx - 1, kBlockSidePx - 1});
+  const BlockMask row = (0xFFU >> (7 - part.right)) & (0xFFU << part.left);
+  return row * 0x0101010101010101 & (kWholeBlock >> (56 - 8 * part.bottom)) &
+         (kWholeBlock << 8 * part.top);
+}
 
 // The top left pixel of each quad that has a pixel in the mask.
 inline BlockMask quad_corners(BlockMask mask) {
