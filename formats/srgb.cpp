@@ -1,4 +1,4 @@
-// The transfer functions of the Khronos Data Format Specification 1.3, section 13.3.
+// The transfer functions of the Khronos Data Format Specification 1.3.
 #include "formats/srgb.h"
 
 #include <cmath>

@@ -1,4 +1,4 @@
-// What BC6H and BC7 share (BPTC, chapter 20).
+// What BC6H and BC7 share (BPTC).
 #pragma once
 
 #include <cstddef>

@@ -1,4 +1,4 @@
-// ETC2 and EAC (chapters 21 and 22). A block is a big-endian word with its texels in columns.
+// ETC2 and EAC. A block is a big-endian word with its texels in columns.
 #include <algorithm>
 
 #include "formats/compressed/blocks.h"

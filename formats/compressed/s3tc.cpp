@@ -1,4 +1,4 @@
-// BC1 to BC3 (S3TC, chapter 18) and signed BC4 (RGTC, chapter 19).
+// BC1 to BC3 (S3TC) and signed BC4 (RGTC).
 #include <algorithm>
 #include <cstring>
 

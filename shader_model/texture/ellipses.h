@@ -1,6 +1,5 @@
 // Anisotropic filtering as lavapipe 22.3 does it: a Gaussian-weighted average of the texels of one
-// level that lie in the pixel's ellipse (Heckbert, "Fundamentals of Texture Mapping and Image
-// Warping", 1989, section 3.5.8).
+// level that lie in the pixel's ellipse (Heckbert's elliptical weighted average).
 #pragma once
 
 #include <array>

@@ -3,6 +3,7 @@
 
 #include "base/simd.h"
 #include "shader_model/texture/ellipses.h"
+#include "shader_model/texture/taps.h"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "shader_model/texture/ellipses_simd.cpp"
 #include <hwy/foreach_target.h>
@@ -18,6 +19,10 @@ constexpr float kLargestRadius = 32;
 constexpr float kLargestArea = 64;
 constexpr float kFarthestCentre = 0x1p22F;
 
+// ((q - root)² + floor)² is within 1.1% of a multiple of exp(-2q) for q from 0 to 1.
+constexpr float kGaussianRoot = 1.548F;
+constexpr float kGaussianFloor = 0.94F;
+
 // Texel (x, y) is inside if q = ((x - u - shear (y - v)) / half_width)² + ((y - v) / half_height)²
 // is under 1. So each row has a run of at most `columns` texels, however the ellipse is turned.
 struct Ellipses {
@@ -30,8 +35,8 @@ struct Ellipses {
   Ints first_row_of_layer;
   int32_t rows = 0;  // the most of any lane; none without members
   int32_t columns = 0;
-  bool unwrapped = false;  // each lane's rows are adjacent in memory once moved by x_shift
-  Ints x_shift;
+  std::array<bool, 2> crosses_edge{};
+  std::array<Ints, 2> corner;  // the first column and row of the bounding box, before wrapping
 };
 
 HWY_INLINE int32_t most_texels_within(Floats radius) {
@@ -70,13 +75,13 @@ HWY_INLINE void shape_ellipses(const ImageAccess& access, const Lookup& lookup, 
   ellipses.columns = most_texels_within(ellipses.half_width);
 }
 
-// Notes the tiles under the ellipses, and whether any crosses the level's left or right edge.
+// Notes the tiles under the ellipses, and whether any crosses the level's edges.
 HWY_INLINE void bound_ellipses(const std::array<Axis, 2>& axes, Ellipses& ellipses,
                                RegionTracker& tracker) {
   const Floats reach = ellipses.half_width + Abs(ellipses.shear) * ellipses.half_height;
   const Ints left = to_ints(Floor(ellipses.u - reach));
   const Ints right = to_ints(Ceil(ellipses.u + reach));
-  const Ints top = to_ints(Floor(ellipses.v - ellipses.half_height));
+  const Ints top = to_ints(Ceil(ellipses.v - ellipses.half_height));
   const Ints bottom = to_ints(Ceil(ellipses.v + ellipses.half_height));
   const auto crossing = [&](const Axis& axis, Ints first, Ints last) {
     return ellipses.members &
@@ -84,8 +89,8 @@ HWY_INLINE void bound_ellipses(const std::array<Axis, 2>& axes, Ellipses& ellips
   };
   const Ints crosses_x = crossing(axes[0], left, right);
   const Ints crosses_y = crossing(axes[1], top, bottom);
-  ellipses.unwrapped = !any(crosses_x) && !axes[0].bordered() && !axes[1].bordered();
-  ellipses.x_shift = axes[0].wrapped(left) - left;
+  ellipses.crosses_edge = {any(crosses_x), any(crosses_y)};
+  ellipses.corner = {left, top};
 
   const auto add = [&](Ints x, Ints y) {
     tracker.add(x, ellipses.first_row_of_layer + y, ellipses.members);
@@ -105,93 +110,152 @@ HWY_INLINE void bound_ellipses(const std::array<Axis, 2>& axes, Ellipses& ellips
   }
 }
 
-// The weighted sum of a lane's texels, row by row.
-class EllipseScan {
- public:
-  HWY_INLINE explicit EllipseScan(const Ellipses& ellipses)
-      : ellipses_(ellipses),
-        x_step_(floats(1) / ellipses.half_width),
-        y_scale_(floats(1) / ellipses.half_height),
-        y_(Ceil(ellipses.v - ellipses.half_height) - floats(1)),
-        sum_(Zero(kF)),
-        total_(Zero(kF)) {}
-
-  // A lane that has passed its last row stays within its bounds, and gets no weight.
-  HWY_INLINE void next_row(Ints& x, Ints& y) {
-    y_ += floats(1);
-    const Floats down = y_ - ellipses_.v;
-    const Floats centre = ellipses_.u + ellipses_.shear * Min(down, ellipses_.half_height);
-    const Floats first = Ceil(centre - ellipses_.half_width);
-    const Floats height = down * y_scale_;
-    row_term_ = height * height - floats(kGaussianRoot);
-    across_ = (first - centre) * x_step_;
-    x = NearestInt(first);
-    y = NearestInt(Min(y_, ellipses_.v + ellipses_.half_height));
-  }
-
-  HWY_INLINE void add(Floats texel) {
-    const Floats shifted_q = across_ * across_ + row_term_;
-    const FloatMask inside = shifted_q < floats(1 - kGaussianRoot);
-    const Floats root = shifted_q * shifted_q + floats(kGaussianFloor);
-    const Floats weight = IfThenElseZero(inside, root * root);
-    sum_ += weight * IfThenElseZero(inside, texel);
-    total_ += weight;
-    across_ += x_step_;
-  }
-
-  HWY_INLINE Floats mean() const { return sum_ / total_; }
-
- private:
-  // ((q - root)² + floor)² is within 1.1% of a multiple of exp(-2q) for q from 0 to 1.
-  static constexpr float kGaussianRoot = 1.548F;
-  static constexpr float kGaussianFloor = 0.94F;
-
-  const Ellipses& ellipses_;
-  Floats x_step_;
-  Floats y_scale_;
-  Floats y_;
-  Floats row_term_;
-  Floats across_;
-  Floats sum_;
-  Floats total_;
-};
-
-// One load gives four texels of a row.
-Floats filter_unwrapped_bytes(const Ellipses& ellipses, const std::array<Axis, 2>& axes,
-                              const Plane& plane, int32_t last_index) {
-  EllipseScan scan(ellipses);
-  for (int32_t row = 0; row < ellipses.rows; ++row) {
-    Ints x;
-    Ints y;
-    scan.next_row(x, y);
-    Ints index = (ellipses.first_row_of_layer + axes[1].wrapped(y)) * ints(axes[0].size) + x +
-                 ellipses.x_shift;
-    for (int32_t left = ellipses.columns; left > 0; left -= 4, index += ints(4)) {
-      Ints bytes = gather_bytes(plane, Min(index, ints(last_index)) & ellipses.members);
-      for (int32_t column = 0; column < std::min(left, 4); ++column) {
-        scan.add(to_floats(bytes & ints(0xFF)));
-        bytes = hn::ShiftRight<8>(bytes);
-      }
+Floats filter_in_floats(const Ellipses& ellipses, const std::array<Axis, 2>& axes,
+                        const Plane& plane, float border) {
+  const Floats step = floats(1) / ellipses.half_width;
+  Floats sum = Zero(kF);
+  Floats total = Zero(kF);
+  Ints y = ellipses.corner[1];
+  for (int32_t row = 0; row < ellipses.rows; ++row, y += ints(1)) {
+    const Floats down = to_floats(y) - ellipses.v;
+    const Floats height = down / ellipses.half_height;
+    const Floats row_term = height * height - floats(kGaussianRoot);
+    const Floats centre = ellipses.u + ellipses.shear * down;
+    const Ints row_start = (ellipses.first_row_of_layer + axes[1].wrapped(y)) * ints(axes[0].size);
+    Ints x = to_ints(Ceil(centre - ellipses.half_width));
+    for (int32_t column = 0; column < ellipses.columns; ++column, x += ints(1)) {
+      const Floats across = (to_floats(x) - centre) * step;
+      const Floats shifted_q = across * across + row_term;
+      const FloatMask inside =
+          And(shifted_q < floats(1 - kGaussianRoot), mask_of(ellipses.members));
+      const Floats root = shifted_q * shifted_q + floats(kGaussianFloor);
+      const Floats texel =
+          IfThenElse(mask_of(axes[0].on_border(x) | axes[1].on_border(y)), floats(border),
+                     gather_texels(plane, (row_start + axes[0].wrapped(x)) & bits_of(inside)));
+      sum += IfThenElseZero(inside, root * root * texel);
+      total += IfThenElseZero(inside, root * root);
     }
   }
-  return scan.mean() * floats(kUnorm8Step);
+  return sum / total;
 }
 
-Floats filter_anywhere(const Ellipses& ellipses, const std::array<Axis, 2>& axes,
-                       const Plane& plane, float border) {
-  EllipseScan scan(ellipses);
-  for (int32_t row = 0; row < ellipses.rows; ++row) {
-    Ints x;
-    Ints y;
-    scan.next_row(x, y);
-    const Ints row_start = (ellipses.first_row_of_layer + axes[1].wrapped(y)) * ints(axes[0].size);
-    for (int32_t column = 0; column < ellipses.columns; ++column, x += ints(1)) {
-      scan.add(
-          IfThenElse(mask_of(axes[0].on_border(x) | axes[1].on_border(y)), floats(border),
-                     gather_texels(plane, (row_start + axes[0].wrapped(x)) & ellipses.members)));
-    }
+constexpr hn::Repartition<int16_t, decltype(kI)> kS;
+using ShortPairs = hn::Vec<decltype(kS)>;
+
+// The same sum in 16-bit fixed point, two columns at a time. Names end in their fraction bits.
+struct PairSums {
+  HWY_INLINE void add(ShortPairs across13, ShortPairs row_term11, ShortPairs texels) {
+    const ShortPairs shifted_q11 = SaturatedAdd(MulFixedPoint15(across13, across13), row_term11);
+    const ShortPairs shifted_q14 = hn::ShiftLeft<3>(shifted_q11);
+    const ShortPairs root13 =
+        MulFixedPoint15(shifted_q14, shifted_q14) + Set(kS, int16_t(kGaussianFloor * 0x1p13F));
+    const ShortPairs weights =
+        IfThenElseZero(shifted_q11 < Set(kS, int16_t((1 - kGaussianRoot) * 0x1p11F)),
+                       MulFixedPoint15(root13, root13));
+    sum[0] = ReorderWidenMulAccumulate(kI, weights, texels, sum[0], sum[1]);
+    total[0] = ReorderWidenMulAccumulate(kI, weights, Set(kS, 1), total[0], total[1]);
   }
-  return scan.mean();
+
+  HWY_INLINE Floats mean() const {
+    return to_floats(RearrangeToOddPlusEven(sum[0], sum[1])) /
+           to_floats(RearrangeToOddPlusEven(total[0], total[1]));
+  }
+
+  Ints sum[2];
+  Ints total[2];
+};
+
+HWY_INLINE ShortPairs pair_of(Ints first, Ints second) {
+  return OddEven(BitCast(kS, hn::ShiftLeft<16>(second)), BitCast(kS, first));
+}
+
+// The first `count` bytes of `tail`, then those of `head`.
+HWY_INLINE Ints splice(Ints tail, Ints head, Ints count) {
+  const auto bits = BitCast(kU, hn::ShiftLeft<3>(Min(count, ints(3))));
+  const Ints joined =
+      AndNot(BitCast(kI, Set(kU, ~0U) << bits), tail) | BitCast(kI, BitCast(kU, head) << bits);
+  return IfThenElse(count < ints(4), joined, tail);
+}
+
+// Whether masks are enough to wrap the ellipses' texels.
+HWY_INLINE bool wraps_simply(const Ellipses& ellipses, const std::array<Axis, 2>& axes) {
+  for (size_t i = 0; i < axes.size(); ++i) {
+    const auto [size, mode] = axes[i];
+    const bool by_mask =
+        mode == VK_SAMPLER_ADDRESS_MODE_REPEAT && size >= 4 && (size & (size - 1)) == 0;
+    if (axes[i].bordered() || (ellipses.crosses_edge[i] && !by_mask)) return false;
+  }
+  return true;
+}
+
+// What alpha tests spend their time in. A gather brings four texels of a row, and a second the
+// start of the row if they wrap. Texels past a lane's ellipse may not be decoded, but have no
+// weight.
+template <bool kCrossesSide>
+Floats filter_bytes(const Ellipses& ellipses, const std::array<Axis, 2>& axes, const Plane& plane,
+                    int32_t last_index) {
+  const auto fixed = [](Floats value, float one) { return NearestInt(value * floats(one)); };
+  const Ints width = ints(axes[0].size);
+  const Ints x_mask = kCrossesSide ? width - ints(1) : ints(-1);
+  const Ints row_mask = ints(ellipses.crosses_edge[1] ? axes[0].size * axes[1].size - 1 : -1);
+  const Ints layer_start = ellipses.first_row_of_layer * width;
+  const Ints left = axes[0].wrapped(ellipses.corner[0]);
+  Ints row_offset = axes[1].wrapped(ellipses.corner[1]) * width;
+
+  const Floats down = to_floats(ellipses.corner[1]) - ellipses.v;
+  // Where the row's chord starts, from the left of the bounding box.
+  Ints start15 = fixed(
+      ellipses.u - to_floats(ellipses.corner[0]) + ellipses.shear * down - ellipses.half_width,
+      0x1p15F);
+  const Ints shear15 = fixed(ellipses.shear, 0x1p15F);
+  const Ints step = fixed(floats(1) / ellipses.half_width, 0x1p13F);
+  const ShortPairs step13 = pair_of(step, step);
+  const ShortPairs two_steps13 = step13 + step13;
+  const ShortPairs first_steps13 = pair_of(Zero(kI), step) - Set(kS, 1 << 13);
+  const Floats rise = floats(1) / ellipses.half_height;
+  ShortPairs height13 = pair_of(fixed(down * rise, 0x1p13F), fixed(down * rise, 0x1p13F));
+  const ShortPairs rise13 = pair_of(fixed(rise, 0x1p13F), fixed(rise, 0x1p13F));
+
+  const auto gather = [&](Ints index) {
+    return gather_bytes(plane, BitCast(kI, Min(BitCast(kU, index), Set(kU, uint32_t(last_index)))));
+  };
+  PairSums sums{{Zero(kI), Zero(kI)}, {Zero(kI), Zero(kI)}};
+  for (int32_t row = 0; row < ellipses.rows; ++row) {
+    const Ints gap15 = Neg(start15) & ints(0x7FFF);
+    Ints x = left + hn::ShiftRight<15>(start15 + gap15);
+    ShortPairs across13 = MulFixedPoint15(pair_of(gap15, gap15), step13) + first_steps13;
+    const ShortPairs row_term11 =
+        MulFixedPoint15(height13, height13) - Set(kS, int16_t(kGaussianRoot * 0x1p11F));
+    const Ints row_start = layer_start + row_offset;
+    const Ints row_head = kCrossesSide ? gather(row_start) : Zero(kI);
+    for (int32_t column = 0; column < ellipses.columns; column += 4, x += ints(4)) {
+      Ints bytes = gather(row_start + (x & x_mask));
+      if constexpr (kCrossesSide) bytes = splice(bytes, row_head, width - (x & x_mask));
+      const auto pair = [&](int32_t indices) {
+        constexpr int32_t kLaneStep = 0x40004;  // of the two indices; 0x80 picks a zero
+        return BitCast(kS, TableLookupBytesOr0(
+                               bytes, ints(indices) + (Iota(kI, 0) & ints(3)) * ints(kLaneStep)));
+      };
+      sums.add(across13, row_term11, pair(int32_t(0x80018000)));
+      across13 = SaturatedAdd(across13, two_steps13);
+      if (column + 2 >= ellipses.columns) break;
+      sums.add(across13, row_term11, pair(int32_t(0x80038002)));
+      across13 = SaturatedAdd(across13, two_steps13);
+    }
+    start15 += shear15;
+    height13 = SaturatedAdd(height13, rise13);
+    row_offset = (row_offset + width) & row_mask;
+  }
+  return sums.mean() * floats(kUnorm8Step);
+}
+
+HWY_INLINE Floats filter_vector(const Ellipses& ellipses, const std::array<Axis, 2>& axes,
+                                const TapSource& source, int32_t last_index) {
+  if (!source.plane.unorm8 || !wraps_simply(ellipses, axes)) {
+    return filter_in_floats(ellipses, axes, source.plane, source.border);
+  }
+  return ellipses.crosses_edge[0] ? filter_bytes<true>(ellipses, axes, source.plane, last_index)
+                                  : filter_bytes<false>(ellipses, axes, source.plane, last_index);
 }
 
 }  // namespace
@@ -212,14 +276,11 @@ void filter_level(const ImageAccess& access, const Lookup& lookup, uint32_t leve
   const std::array<Plane, 4> planes = access.texture.decode(level, channels, tracker.region());
   for (; channels != 0; channels &= channels - 1) {
     const int c = std::countr_zero(channels);
+    const TapSource source{planes[c], std::bit_cast<float>(access.sampler.border_bits[c])};
     for (size_t i = 0; i < lookup.lanes; i += kStep) {
       const Ellipses& ellipses = all[i / kStep];
       if (ellipses.rows == 0) continue;
-      const Floats mean =
-          planes[c].unorm8 && ellipses.unwrapped
-              ? filter_unwrapped_bytes(ellipses, axes, planes[c], shape.size[0] * shape.rows - 1)
-              : filter_anywhere(ellipses, axes, planes[c],
-                                std::bit_cast<float>(access.sampler.border_bits[c]));
+      const Floats mean = filter_vector(ellipses, axes, source, shape.size[0] * shape.rows - 1);
       store(IfThenElse(mask_of(ellipses.members), mean, load(values[c], i)), values[c], i);
     }
   }

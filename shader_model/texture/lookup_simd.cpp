@@ -17,6 +17,8 @@ namespace {
 // Lavapipe ignores the sampler's limit and filters ellipses of any length. This one bounds the
 // work.
 constexpr float kLongestEllipse = 16;
+// Hardware keeps about eight bits of the level's fraction, so rounding errors read no second level.
+constexpr float kLodSteps = 256;
 
 HWY_INLINE Floats across_quad(Floats v) { return hn::Broadcast<1>(v) - hn::Broadcast<0>(v); }
 HWY_INLINE Floats down_quad(Floats v) { return hn::Broadcast<2>(v) - hn::Broadcast<0>(v); }
@@ -155,6 +157,9 @@ void choose_levels(const ImageAccess& access, LookupPurpose purpose, Lookup& loo
     Floats lod = operand(op.lod, i) + floats(sampler.lod_bias);
     if (op.lod_source != LodSource::kExplicit) lod += derived_lod(access, purpose, lookup, i);
     store(lod, lookup.lod, i);
+    if (purpose == LookupPurpose::kFootprint) {
+      lod = Round(lod * floats(kLodSteps)) * floats(1 / kLodSteps);
+    }
     lod = at_least(at_most(lod, floats(sampler.max_lod)), floats(sampler.min_lod));
     if (op.min_lod) lod = at_least(lod, operand(op.min_lod, i));
     store(IfThenElse(RebindMask(kI, lod > Zero(kF)), minify_linear, magnify_linear), lookup.linear,

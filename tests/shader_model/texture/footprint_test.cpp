@@ -87,6 +87,13 @@ TEST(Footprint, OneToOneCopyMissesTheTextureOnce) {
   EXPECT_NEAR(bytes_per_pixel(profiles, kHugeCache), 4, 0.01);
 }
 
+TEST(Footprint, OneToOneCopyReadsNoSecondLevel) {
+  ScreenDraw draw;
+  draw.shape.extent = {777, 601, 1};
+  draw.shape.levels = 10;
+  EXPECT_EQ(profile_screen(draw)[0].levels, 1);
+}
+
 TEST(Footprint, CompressedTexturesCostTheirStoredSize) {
   ScreenDraw draw;
   draw.shape.format = VK_FORMAT_ASTC_6x6_UNORM_BLOCK;

@@ -145,5 +145,37 @@ TEST(Texture, AnyOperandsGiveTheSameWhateverWasDecodedBefore) {
   }
 }
 
+// Bytes are filtered in pairs and in fixed point, and wider channels as floats.
+TEST(Texture, BytesFilterLikeWiderChannels) {
+  std::mt19937 random(2);
+  for (const VkExtent3D extent : {VkExtent3D{128, 64, 1}, VkExtent3D{150, 41, 1}}) {
+    const TestImage narrow({.type = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
+                            .format = VK_FORMAT_R8G8B8A8_UNORM,
+                            .extent = extent,
+                            .levels = 7,
+                            .layers = 2});
+    TestImage wide = narrow;
+    wide.view.format = VK_FORMAT_R16G16B16A16_UNORM;
+    for (size_t level = 0; level < wide.levels.size(); ++level) {
+      wide.levels[level].clear();
+      for (const std::byte byte : narrow.levels[level]) {
+        wide.levels[level].insert(wide.levels[level].end(), 2, byte);
+      }
+    }
+    int lanes = 0;
+    int different = 0;
+    for (int round = 0; round < 400; ++round) {
+      const RandomAccess access(random);
+      if (access.op.offsets[0]) continue;
+      const auto bytes = std::bit_cast<LaneValues>(access.alpha(narrow.texture()));
+      const auto words = std::bit_cast<LaneValues>(access.alpha(wide.texture()));
+      for (size_t lane = 0; lane < access.op.lanes; ++lane, ++lanes) {
+        different += !(std::abs(bytes[lane] - words[lane]) < 0.002F);
+      }
+    }
+    EXPECT_LT(different, lanes / 500);  // a texel on an ellipse's rim may fall either way
+  }
+}
+
 }  // namespace
 }  // namespace tilecast::shader
