@@ -9,6 +9,7 @@ target_link_libraries(tilecast PRIVATE
   tilecast_gpu
   tilecast_gpu_pages
   tilecast_launch
+  tilecast_scene_options
   tilecast_output
   tilecast_report
   tilecast_shader_report

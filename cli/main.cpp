@@ -20,6 +20,7 @@ int main(int argc, char** argv) {
         check_command(),
         capture_command(),
         import_command(),
+        scene_command(),
         gpus_command(),
         shader_command(),
     };

@@ -1,0 +1,131 @@
+// tilecast-scene: draws one frame of a glTF file or a bundled scene. It is a program of its own so
+// that it can run under the capture layer, and so that its libraries do not slow tilecast's start.
+#include <fmt/core.h>
+#include <stb_image_write.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <filesystem>
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "scenes/bundled/bundled.h"
+#include "scenes/gltf/gltf.h"
+#include "scenes/render/renderer.h"
+
+namespace tilecast::scenes {
+namespace {
+
+constexpr int kBadInputStatus = 2;
+
+struct Arguments {
+  std::string input;
+  std::string picture;
+  std::string device;
+  uint32_t timed_frames = 0;
+  std::vector<std::function<void(RenderOptions&)>> settings;
+};
+
+void declare_options(CLI::App& app, Arguments& arguments) {
+  app.add_option("MODEL|NAME", arguments.input, "A .gltf or .glb file, or a bundled scene")
+      ->required();
+  app.add_option("--picture", arguments.picture, "Save the picture")->type_name("OUT.png");
+  app.add_option("--device", arguments.device, "Part of the Vulkan device's name")->type_name("NAME");
+  app.add_option("--time", arguments.timed_frames, "Draw N more frames and print the median in ms")
+      ->type_name("N");
+  for (const RenderOption& option : render_option_table()) {
+    const auto remember = [&arguments, apply = option.apply](const std::string& value) {
+      arguments.settings.emplace_back([=](RenderOptions& options) { apply(options, value); });
+    };
+    if (option.value_name.empty()) {
+      app.add_flag_callback(option.name, [remember] { remember(""); }, option.help);
+    } else {
+      app.add_option_function<std::string>(option.name, remember, option.help)
+          ->type_name(option.value_name);
+    }
+  }
+  app.footer(describe_bundled_scenes());
+}
+
+// Nothing for a file.
+std::optional<BundledScene> find_bundled_scene(const std::string& input) {
+  std::vector<std::string> names;
+  for (const BundledScene& scene : bundled_scenes()) {
+    if (scene.name == input) return scene;
+    names.emplace_back(scene.name);
+  }
+  if (std::error_code ignored; std::filesystem::exists(input, ignored)) return std::nullopt;
+  const bool is_path = input.find_first_of("./") != std::string::npos;
+  throw InputError("'" + input + "' is neither a file nor a bundled scene" +
+                   (is_path ? "" : suggest_nearest(input, names)));
+}
+
+std::string encode_png(Bitmap picture) {
+  constexpr int kChannels = 4;
+  for (size_t alpha = kChannels - 1; alpha < picture.rgba.size(); alpha += kChannels) {
+    picture.rgba[alpha] = UINT8_MAX;
+  }
+  std::string png;
+  const auto append = [](void* text, void* bytes, int size) {
+    static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
+  };
+  stbi_write_png_to_func(append, &png, picture.width, picture.height, kChannels,
+                         picture.rgba.data(), 0);
+  return png;
+}
+
+double median_frame_ms(Renderer& renderer, uint32_t frames) {
+  std::vector<std::chrono::duration<double, std::milli>> times;
+  for (uint32_t i = 0; i < frames; ++i) {
+    const auto start = std::chrono::steady_clock::now();
+    renderer.draw();
+    times.emplace_back(std::chrono::steady_clock::now() - start);
+  }
+  std::ranges::sort(times);
+  return times[times.size() / 2].count();
+}
+
+void run(const Arguments& arguments) {
+  const std::optional<BundledScene> bundled = find_bundled_scene(arguments.input);
+  RenderOptions options = bundled ? bundled->defaults : RenderOptions{};
+  for (const auto& apply : arguments.settings) apply(options);
+  check_combination(options);
+  if (!arguments.picture.empty()) {
+    // Once the frame is captured, a launcher takes the run for a success, so fail before that.
+    const std::filesystem::path trial = partial_path(arguments.picture);
+    write_file(trial, "");
+    std::filesystem::remove(trial);
+  }
+  const Scene scene = bundled ? generate_scene(bundled->kind, options) : load_gltf(arguments.input);
+
+  const device::Device device({.name = arguments.device});
+  Renderer renderer(device, scene, options);
+  renderer.draw();
+  if (!arguments.picture.empty()) write_file(arguments.picture, encode_png(renderer.picture()));
+  if (arguments.timed_frames > 0) {
+    fmt::print("{:.3f}\n", median_frame_ms(renderer, arguments.timed_frames));
+  }
+}
+
+}  // namespace
+}  // namespace tilecast::scenes
+
+int main(int argc, char** argv) {
+  using namespace tilecast::scenes;
+  CLI::App app("Draws one frame of a scene, with no display", "tilecast-scene");
+  try {
+    Arguments arguments;
+    declare_options(app, arguments);
+    app.parse(argc, argv);
+    run(arguments);
+    return 0;
+  } catch (const CLI::Success& help) {
+    return app.exit(help);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "tilecast-scene: {}\n", tilecast::printable(error.what()));
+    return kBadInputStatus;
+  }
+}
