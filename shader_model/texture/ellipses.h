@@ -10,7 +10,7 @@
 namespace tilecast::shader {
 
 // Gives the lanes that read `level` their value of each channel in the mask.
-void filter_ellipses(const ImageAccess& access, const Lookup& lookup, uint32_t level,
+void filter_ellipses(const TextureAccess& access, const Lookup& lookup, uint32_t level,
                      uint32_t channels, std::array<PerLane<float>, 4>& values);
 
 }  // namespace tilecast::shader

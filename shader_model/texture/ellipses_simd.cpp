@@ -43,7 +43,7 @@ HWY_INLINE int32_t most_texels_within(Floats radius) {
   return static_cast<int32_t>(2 * GetLane(MaxOfLanes(kF, radius))) + 1;
 }
 
-HWY_INLINE void shape_ellipses(const ImageAccess& access, const Lookup& lookup, uint32_t level,
+HWY_INLINE void shape_ellipses(const TextureAccess& access, const Lookup& lookup, uint32_t level,
                                size_t i, Ellipses& ellipses) {
   const LevelShape& shape = access.texture.shape(level);
   const Floats scale = floats(1.0F / float(1 << level));
@@ -260,7 +260,7 @@ HWY_INLINE Floats filter_vector(const Ellipses& ellipses, const std::array<Axis,
 
 }  // namespace
 
-void filter_level(const ImageAccess& access, const Lookup& lookup, uint32_t level,
+void filter_level(const TextureAccess& access, const Lookup& lookup, uint32_t level,
                   uint32_t channels, std::array<PerLane<float>, 4>& values) {
   const LevelShape& shape = access.texture.shape(level);
   const std::array<Axis, 2> axes{level_axis(access, level, 0), level_axis(access, level, 1)};
@@ -292,7 +292,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tilecast::shader {
 
-void filter_ellipses(const ImageAccess& access, const Lookup& lookup, uint32_t level,
+void filter_ellipses(const TextureAccess& access, const Lookup& lookup, uint32_t level,
                      uint32_t channels, std::array<PerLane<float>, 4>& values) {
   TILECAST_SIMD(texturing::filter_level)(access, lookup, level, channels, values);
 }

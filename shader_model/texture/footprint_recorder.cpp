@@ -103,7 +103,7 @@ class FootprintRecorder::Tally {
     history_.begin_batch();
   }
 
-  void record(uint32_t instruction, const ImageAccess& access);
+  void record(uint32_t instruction, const TextureAccess& access);
   std::vector<TextureProfile> finish() const;
 
  private:
@@ -134,7 +134,7 @@ ImageTally& FootprintRecorder::Tally::image_of(const Texture::Levels& texture) {
   return found->second;
 }
 
-void FootprintRecorder::Tally::record(uint32_t instruction, const ImageAccess& access) {
+void FootprintRecorder::Tally::record(uint32_t instruction, const TextureAccess& access) {
   ImageTally& image = image_of(access.texture);
   const RunFootprint run = measure_run(access, image.number, history_);
   if (run.groups == 0 || weight_ <= 0) return;

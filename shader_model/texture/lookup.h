@@ -36,7 +36,7 @@ struct Lookup {
 };
 
 // One image instruction with what it reads.
-struct ImageAccess {
+struct TextureAccess {
   const Texture::Levels& texture;
   const SamplerState& sampler;
   const ImageOp& op;
@@ -44,6 +44,6 @@ struct ImageAccess {
   bool normalized() const { return op.kind != ImageOpKind::kFetch && !sampler.unnormalized; }
 };
 
-void locate(const ImageAccess& access, LookupPurpose purpose, Lookup& lookup);
+void locate(const TextureAccess& access, LookupPurpose purpose, Lookup& lookup);
 
 }  // namespace tilecast::shader

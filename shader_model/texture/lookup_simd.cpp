@@ -50,7 +50,7 @@ HWY_INLINE bool has_gradients(const ImageOp& op) {
   return op.kind == ImageOpKind::kSample && op.lod_source == LodSource::kGradients;
 }
 
-void place_flat(const ImageAccess& access, bool derivatives, Lookup& lookup) {
+void place_flat(const TextureAccess& access, bool derivatives, Lookup& lookup) {
   const auto& [texture, sampler, op] = access;
   for (size_t axis = 0; axis < texture.dimensions(); ++axis) {
     const Floats scale = floats(access.normalized() ? float(texture.shape(0).size[axis]) : 1);
@@ -67,7 +67,7 @@ void place_flat(const ImageAccess& access, bool derivatives, Lookup& lookup) {
 }
 
 // Adds the face to each layer.
-void place_on_cube(const ImageAccess& access, Lookup& lookup) {
+void place_on_cube(const TextureAccess& access, Lookup& lookup) {
   const ImageOp& op = access.op;
   const Floats side = floats(float(access.texture.shape(0).size[0]));
   for (size_t i = 0; i < lookup.lanes; i += kStep) {
@@ -95,7 +95,7 @@ void place_on_cube(const ImageAccess& access, Lookup& lookup) {
   }
 }
 
-void choose_layers(const ImageAccess& access, Lookup& lookup) {
+void choose_layers(const TextureAccess& access, Lookup& lookup) {
   const auto& [texture, sampler, op] = access;
   const bool by_cube = texture.cube() && op.kind != ImageOpKind::kFetch;
   const Axis layers{int32_t(texture.view().layers) / (by_cube ? kCubeFaces : 1)};
@@ -107,7 +107,7 @@ void choose_layers(const ImageAccess& access, Lookup& lookup) {
 }
 
 // The level of detail that the derivatives ask for, before any bias.
-HWY_INLINE Floats derived_lod(const ImageAccess& access, LookupPurpose purpose, Lookup& lookup,
+HWY_INLINE Floats derived_lod(const TextureAccess& access, LookupPurpose purpose, Lookup& lookup,
                               size_t i) {
   Floats across = Zero(kF);  // all lengths here are squared
   Floats down = Zero(kF);
@@ -144,7 +144,7 @@ HWY_INLINE void set_levels(const ImageOp& op, Lookup& lookup, Choose choose) {
   lookup.levels = union_of_lanes(used);
 }
 
-void choose_levels(const ImageAccess& access, LookupPurpose purpose, Lookup& lookup) {
+void choose_levels(const TextureAccess& access, LookupPurpose purpose, Lookup& lookup) {
   const SamplerState& sampler = access.sampler;
   const ImageOp& op = access.op;
   const bool filtered = !access.texture.format().integer();
@@ -170,7 +170,7 @@ void choose_levels(const ImageAccess& access, LookupPurpose purpose, Lookup& loo
   });
 }
 
-void choose_fetched_levels(const ImageAccess& access, Lookup& lookup) {
+void choose_fetched_levels(const TextureAccess& access, Lookup& lookup) {
   const Axis levels{int32_t(access.texture.view().levels)};
   const Axis layers{int32_t(access.texture.view().layers)};
   const size_t layer_axis = access.texture.dimensions();
@@ -185,7 +185,7 @@ void choose_fetched_levels(const ImageAccess& access, Lookup& lookup) {
 
 }  // namespace
 
-void locate_lanes(const ImageAccess& access, LookupPurpose purpose, Lookup& lookup) {
+void locate_lanes(const TextureAccess& access, LookupPurpose purpose, Lookup& lookup) {
   const auto& [texture, sampler, op] = access;
   const bool fetch = op.kind == ImageOpKind::kFetch;
   const bool sample = op.kind == ImageOpKind::kSample;
@@ -215,7 +215,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tilecast::shader {
 
-void locate(const ImageAccess& access, LookupPurpose purpose, Lookup& lookup) {
+void locate(const TextureAccess& access, LookupPurpose purpose, Lookup& lookup) {
   TILECAST_SIMD(texturing::locate_lanes)(access, purpose, lookup);
 }
 

@@ -31,13 +31,13 @@ ComponentSource component_source(const Texture::Levels& texture, uint32_t compon
   return {.value = missing_component(texture.format(), channel)};
 }
 
-TapSource tap_source(const ImageAccess& access, const Plane& plane, uint32_t channel) {
+TapSource tap_source(const TextureAccess& access, const Plane& plane, uint32_t channel) {
   if (access.op.kind == ImageOpKind::kFetch) return {plane};
   return {plane, std::bit_cast<float>(access.sampler.border_bits[channel])};
 }
 
-void read_level(const ImageAccess& access, const Lookup& lookup, uint32_t level, uint32_t channels,
-                ChannelValues& values) {
+void read_level(const TextureAccess& access, const Lookup& lookup, uint32_t level,
+                uint32_t channels, ChannelValues& values) {
   if (lookup.elliptical) return filter_ellipses(access, lookup, level, channels, values);
   Taps taps;
   place_taps(access, lookup, level, taps);
@@ -51,7 +51,8 @@ void read_level(const ImageAccess& access, const Lookup& lookup, uint32_t level,
   }
 }
 
-void sample_or_fetch(const ImageAccess& access, const Lookup& lookup, const TexelArrays& results) {
+void sample_or_fetch(const TextureAccess& access, const Lookup& lookup,
+                     const TexelArrays& results) {
   std::array<ComponentSource, 4> sources;
   ChannelValues values;
   uint32_t channels = 0;
@@ -74,7 +75,7 @@ void sample_or_fetch(const ImageAccess& access, const Lookup& lookup, const Texe
   }
 }
 
-void gather_corners(const ImageAccess& access, const Lookup& lookup, const TexelArrays& results) {
+void gather_corners(const TextureAccess& access, const Lookup& lookup, const TexelArrays& results) {
   constexpr uint32_t kCornerOfComponent[4] = {0b10, 0b11, 0b01, 0b00};
   const ComponentSource source = component_source(access.texture, access.op.gather_component % 4);
   ChannelValues values;
@@ -99,7 +100,7 @@ void gather_corners(const ImageAccess& access, const Lookup& lookup, const Texel
 
 void read_texels(const Texture& texture, const SamplerState& sampler, const ImageOp& op,
                  const TexelArrays& results) {
-  const ImageAccess access{texture.levels(), sampler, op};
+  const TextureAccess access{texture.levels(), sampler, op};
   Lookup lookup;
   locate(access, LookupPurpose::kValues, lookup);
   op.kind == ImageOpKind::kGather ? gather_corners(access, lookup, results)

@@ -23,7 +23,7 @@ struct Taps {
   PerLane<float> weight[kMostCorners];       // the level's own weight included
 };
 
-void place_taps(const ImageAccess& access, const Lookup& lookup, uint32_t level, Taps& taps);
+void place_taps(const TextureAccess& access, const Lookup& lookup, uint32_t level, Taps& taps);
 
 // One channel of one level.
 struct TapSource {
@@ -32,11 +32,11 @@ struct TapSource {
 };
 
 // Adds the weighted texels, or the results of their depth comparisons, to the members' sums.
-void blend_taps(const ImageAccess& access, const Taps& taps, const TapSource& source,
+void blend_taps(const TextureAccess& access, const Taps& taps, const TapSource& source,
                 PerLane<float>& sums);
 
 // Gives the members one corner's texel with its bits unchanged, or its depth comparison.
-void pick_taps(const ImageAccess& access, const Taps& taps, uint32_t corner,
+void pick_taps(const TextureAccess& access, const Taps& taps, uint32_t corner,
                const TapSource& source, PerLane<float>& values);
 
 }  // namespace tilecast::shader

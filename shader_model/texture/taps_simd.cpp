@@ -16,7 +16,7 @@ struct Straddle {
   Floats fraction;  // the second's weight
 };
 
-HWY_INLINE Straddle straddle(const ImageAccess& access, const Lookup& lookup, size_t axis,
+HWY_INLINE Straddle straddle(const TextureAccess& access, const Lookup& lookup, size_t axis,
                              int32_t size, size_t i) {
   const ImageOp& op = access.op;
   const Ints offset = integer_operand(op.offsets[axis], i);
@@ -54,7 +54,7 @@ HWY_INLINE void cross_cube_edges(const LevelShape& shape, Ints layer, Ints leavi
 
 // kSides is 2 if any lane filters, and otherwise 1.
 template <size_t kAxes, size_t kSides>
-void place_corners(const ImageAccess& access, const Lookup& lookup, uint32_t level, Taps& taps) {
+void place_corners(const TextureAccess& access, const Lookup& lookup, uint32_t level, Taps& taps) {
   constexpr size_t kCorners = kSides == 1 ? 1 : 1 << kAxes;
   const LevelShape shape = access.texture.shape(level);
   std::array<Axis, kAxes> axes;
@@ -118,7 +118,7 @@ void place_corners(const ImageAccess& access, const Lookup& lookup, uint32_t lev
   taps.region = tracker.region();
 }
 
-HWY_INLINE Floats compared(const ImageAccess& access, Floats depth, size_t i) {
+HWY_INLINE Floats compared(const TextureAccess& access, Floats depth, size_t i) {
   Floats reference = operand(access.op.depth_reference, i);
   if (access.texture.format().kind == NumericKind::kUnorm) {
     reference = Clamp(reference, Zero(kF), floats(1));
@@ -138,7 +138,7 @@ HWY_INLINE Ints tap_index(const Taps& taps, size_t corner, size_t i) {
          load(taps.members, i);
 }
 
-HWY_INLINE Floats tap_value(const ImageAccess& access, const Taps& taps, size_t corner,
+HWY_INLINE Floats tap_value(const TextureAccess& access, const Taps& taps, size_t corner,
                             const TapSource& source, size_t i) {
   Floats value = gather_texels(source.plane, tap_index(taps, corner, i));
   if (taps.bordered) {
@@ -164,7 +164,7 @@ HWY_INLINE Floats blend_byte_pairs(const Taps& taps, const Plane& plane, size_t 
   return sum * floats(kUnorm8Step);
 }
 
-HWY_INLINE Floats blend_corners(const ImageAccess& access, const Taps& taps,
+HWY_INLINE Floats blend_corners(const TextureAccess& access, const Taps& taps,
                                 const TapSource& source, size_t i) {
   Floats sum = Zero(kF);
   for (size_t corner = 0; corner < taps.corners; ++corner) {
@@ -175,7 +175,7 @@ HWY_INLINE Floats blend_corners(const ImageAccess& access, const Taps& taps,
 
 }  // namespace
 
-void place(const ImageAccess& access, const Lookup& lookup, uint32_t level, Taps& taps) {
+void place(const TextureAccess& access, const Lookup& lookup, uint32_t level, Taps& taps) {
   static constexpr decltype(&place) kByAxesAndSides[3][2] = {
       {place_corners<1, 1>, place_corners<1, 2>},
       {place_corners<2, 1>, place_corners<2, 2>},
@@ -183,7 +183,7 @@ void place(const ImageAccess& access, const Lookup& lookup, uint32_t level, Taps
   kByAxesAndSides[access.texture.dimensions() - 1][lookup.any_linear](access, lookup, level, taps);
 }
 
-void blend(const ImageAccess& access, const Taps& taps, const TapSource& source,
+void blend(const TextureAccess& access, const Taps& taps, const TapSource& source,
            PerLane<float>& sums) {
   const bool bytes = source.plane.unorm8 && taps.corners > 1 && !taps.bordered &&
                      !access.texture.cube() && !access.op.depth_reference;
@@ -196,7 +196,7 @@ void blend(const ImageAccess& access, const Taps& taps, const TapSource& source,
   }
 }
 
-void pick(const ImageAccess& access, const Taps& taps, uint32_t corner, const TapSource& source,
+void pick(const TextureAccess& access, const Taps& taps, uint32_t corner, const TapSource& source,
           PerLane<float>& values) {
   for (size_t i = 0; i < taps.lanes; i += kStep) {
     const Ints members = load(taps.members, i);
@@ -212,16 +212,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tilecast::shader {
 
-void place_taps(const ImageAccess& access, const Lookup& lookup, uint32_t level, Taps& taps) {
+void place_taps(const TextureAccess& access, const Lookup& lookup, uint32_t level, Taps& taps) {
   TILECAST_SIMD(texturing::place)(access, lookup, level, taps);
 }
 
-void blend_taps(const ImageAccess& access, const Taps& taps, const TapSource& source,
+void blend_taps(const TextureAccess& access, const Taps& taps, const TapSource& source,
                 PerLane<float>& sums) {
   TILECAST_SIMD(texturing::blend)(access, taps, source, sums);
 }
 
-void pick_taps(const ImageAccess& access, const Taps& taps, uint32_t corner,
+void pick_taps(const TextureAccess& access, const Taps& taps, uint32_t corner,
                const TapSource& source, PerLane<float>& values) {
   TILECAST_SIMD(texturing::pick)(access, taps, corner, source, values);
 }

@@ -137,7 +137,7 @@ struct Axis {
   VkSamplerAddressMode mode = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
 };
 
-HWY_INLINE Axis level_axis(const ImageAccess& access, uint32_t level, size_t axis) {
+HWY_INLINE Axis level_axis(const TextureAccess& access, uint32_t level, size_t axis) {
   const int32_t size = access.texture.shape(level).size[axis];
   if (access.op.kind == ImageOpKind::kFetch) return {size, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER};
   if (access.texture.cube()) return {size, VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};

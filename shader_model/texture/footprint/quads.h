@@ -47,7 +47,7 @@ struct Quads {
   PerQuad<float> probe_reach[2];
 };
 
-void reduce_to_quads(const ImageAccess& access, const Lookup& lookup, Quads& quads);
+void reduce_to_quads(const TextureAccess& access, const Lookup& lookup, Quads& quads);
 
 // A line of a tiled image holds a patch of blocks that is as near square as can be.
 struct LineLayout {
@@ -62,7 +62,7 @@ struct LineBoxes {
   PerQuad<int32_t> lines[2][2];  // by axis, then end
 };
 
-void find_line_boxes(const ImageAccess& access, const Quads& quads, uint32_t level,
+void find_line_boxes(const TextureAccess& access, const Quads& quads, uint32_t level,
                      const LineLayout& layout, LineBoxes& boxes);
 
 }  // namespace tilecast::shader

@@ -54,7 +54,7 @@ HWY_INLINE void store_range(const QuadLanes& values, const QuadLanes& levels, Pe
 }
 
 // Takes the derivatives and filter of each quad's first lane.
-HWY_INLINE void store_pixel_shapes(const ImageAccess& access, const Lookup& lookup, size_t quad,
+HWY_INLINE void store_pixel_shapes(const TextureAccess& access, const Lookup& lookup, size_t quad,
                                    Quads& quads) {
   const auto first = [&](const auto& values) { return split_quads(values, quad, lookup.lanes)[0]; };
   const bool line = access.texture.dimensions() == 1;
@@ -77,7 +77,7 @@ HWY_INLINE void store_pixel_shapes(const ImageAccess& access, const Lookup& look
   Store(And(first(lookup.linear), floats(0.5F)), kF, &quads.filter_radius[quad]);
 }
 
-HWY_INLINE Floats area_at_level(const ImageAccess& access, Floats area, Floats level) {
+HWY_INLINE Floats area_at_level(const TextureAccess& access, Floats area, Floats level) {
   if (access.op.kind != ImageOpKind::kFetch) {
     const Floats side = to_floats(bit_at(to_ints(level)));
     area = area / (access.texture.dimensions() == 1 ? side : side * side);
@@ -85,7 +85,7 @@ HWY_INLINE Floats area_at_level(const ImageAccess& access, Floats area, Floats l
   return at_most(area, floats(kMostTexelsPerPixel));
 }
 
-HWY_INLINE void add_filters(const ImageAccess& access, size_t quad, Quads& quads) {
+HWY_INLINE void add_filters(const TextureAccess& access, size_t quad, Quads& quads) {
   const auto at = [&](const PerQuad<float>& values) { return Load(kF, &values[quad]); };
   const auto sum = [&](Floats values) { return GetLane(SumOfLanes(kF, at(quads.lanes) * values)); };
   const Floats level = Max(at(quads.level[1]), Zero(kF));
@@ -103,7 +103,7 @@ HWY_INLINE uint32_t quad_bits(FloatMask mask, size_t quad) {
 }
 
 // Sets the boxes along one axis, and gives the quads that one describes.
-HWY_INLINE FloatMask box_axis(const ImageAccess& access, const Quads& quads, uint32_t level,
+HWY_INLINE FloatMask box_axis(const TextureAccess& access, const Quads& quads, uint32_t level,
                               const LineLayout& layout, size_t axis, size_t quad,
                               LineBoxes& boxes) {
   const auto at = [&](const PerQuad<float>& values) { return Load(kF, &values[quad]); };
@@ -133,7 +133,7 @@ HWY_INLINE FloatMask box_axis(const ImageAccess& access, const Quads& quads, uin
 
 }  // namespace
 
-void reduce(const ImageAccess& access, const Lookup& lookup, Quads& quads) {
+void reduce(const TextureAccess& access, const Lookup& lookup, Quads& quads) {
   quads.count = (lookup.lanes / kQuadLanes + kStep - 1) / kStep * kStep;
   for (size_t quad = 0; quad < quads.count; quad += kStep) {
     const QuadLanes levels = split_quads(lookup.level, quad, lookup.lanes, kNoLevel);
@@ -156,7 +156,7 @@ void reduce(const ImageAccess& access, const Lookup& lookup, Quads& quads) {
   }
 }
 
-void box_quads(const ImageAccess& access, const Quads& quads, uint32_t level,
+void box_quads(const TextureAccess& access, const Quads& quads, uint32_t level,
                const LineLayout& layout, LineBoxes& boxes) {
   const Floats here = floats(float(level));
   const bool volume = access.texture.dimensions() == 3;
@@ -190,11 +190,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tilecast::shader {
 
-void reduce_to_quads(const ImageAccess& access, const Lookup& lookup, Quads& quads) {
+void reduce_to_quads(const TextureAccess& access, const Lookup& lookup, Quads& quads) {
   TILECAST_SIMD(texturing::reduce)(access, lookup, quads);
 }
 
-void find_line_boxes(const ImageAccess& access, const Quads& quads, uint32_t level,
+void find_line_boxes(const TextureAccess& access, const Quads& quads, uint32_t level,
                      const LineLayout& layout, LineBoxes& boxes) {
   TILECAST_SIMD(texturing::box_quads)(access, quads, level, layout, boxes);
 }

@@ -79,7 +79,7 @@ void note_groups_and_layers(const Quads& quads, RunFootprint& run) {
 
 }  // namespace
 
-RunFootprint measure_run(const ImageAccess& access, uint32_t image, LineHistory& history) {
+RunFootprint measure_run(const TextureAccess& access, uint32_t image, LineHistory& history) {
   Lookup lookup;
   locate(access, LookupPurpose::kFootprint, lookup);
   Quads quads;

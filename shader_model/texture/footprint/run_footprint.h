@@ -30,6 +30,6 @@ struct RunFootprint {
 };
 
 // `image` is a small number that keeps different images' lines apart in the history.
-RunFootprint measure_run(const ImageAccess& access, uint32_t image, LineHistory& history);
+RunFootprint measure_run(const TextureAccess& access, uint32_t image, LineHistory& history);
 
 }  // namespace tilecast::shader
