@@ -29,6 +29,18 @@ constexpr std::string_view kUncertainKeys[] = {
     "schedule.pass_us",          "core.issue.per_cycle",         "core.texture.latency_cycles",
 };
 
+std::vector<KeyId> uncertain_keys(const Gpu& gpu) {
+  std::vector<KeyId> keys;
+  for (const std::string_view name : kUncertainKeys) {
+    const KeyId key = find_key(name);
+    const Evidence evidence = gpu.origins[key].evidence;
+    if ((evidence == Evidence::kAssumed || evidence == Evidence::kFitted) && get_value(gpu, key) > 0) {
+      keys.push_back(key);
+    }
+  }
+  return keys;
+}
+
 double three_figures(double value) { return std::stod(fmt::format("{:.3g}", value)); }
 
 // The variables are the logarithms of the factors, and then each run's floor and scale.
@@ -102,24 +114,17 @@ std::vector<size_t> fold_of_each_row(std::span<const Measurement> rows) {
 
 }  // namespace
 
-std::vector<KeyId> default_fit_keys(const Gpu& gpu) {
+std::vector<KeyId> fit_keys(const Gpu& gpu, std::span<const std::string> names) {
+  if (names.empty()) return uncertain_keys(gpu);
   std::vector<KeyId> keys;
-  for (const std::string_view name : kUncertainKeys) {
+  for (const std::string& name : names) {
     const KeyId key = find_key(name);
-    const Evidence evidence = gpu.origins[key].evidence;
-    if ((evidence == Evidence::kAssumed || evidence == Evidence::kFitted) && get_value(gpu, key) > 0) {
-      keys.push_back(key);
+    if (gpu_keys()[key].type != KeyType::kReal || !key_is_used(gpu, key) || get_value(gpu, key) <= 0) {
+      throw InputError(fmt::format("cannot fit {}: it is not a real number above zero that {} uses", name, gpu.name));
     }
+    if (std::ranges::find(keys, key) == keys.end()) keys.push_back(key);
   }
   return keys;
-}
-
-void check_fit_key(const Gpu& gpu, KeyId key) {
-  const KeyInfo& info = gpu_keys()[key];
-  if (info.type != KeyType::kReal || !key_is_used(gpu, key) || get_value(gpu, key) <= 0) {
-    throw InputError(fmt::format("cannot fit {}: only a real number above zero that {} uses can be scaled",
-                                 info.name, gpu.name));
-  }
 }
 
 Gpu fitted_gpu(Gpu gpu, std::span<const KeyId> keys, std::span<const double> factors,

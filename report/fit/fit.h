@@ -24,11 +24,9 @@ struct FitOptions {
   bool scale = false;  // each run has a speed of its own, as when its clock is not known
 };
 
-// The uncertain values that matter most, of those that the GPU uses and its user has not set.
-std::vector<KeyId> default_fit_keys(const Gpu& gpu);
-
+// The named keys; with no names, the uncertain ones that matter most and that the user has not set.
 // Throws InputError for a key that is not a positive real number on this GPU.
-void check_fit_key(const Gpu& gpu, KeyId key);
+std::vector<KeyId> fit_keys(const Gpu& gpu, std::span<const std::string> names);
 
 // A run's time is floor_ms + scale * the GPU's.
 struct RunTerms {

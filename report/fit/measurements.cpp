@@ -52,6 +52,12 @@ MeasuredRun read_run(const CsvTable& table, size_t row, const Gpu& gpu) {
 
 }  // namespace
 
+std::vector<Workload> workloads_of(const CaptureFile& capture, const FrameChoice& choice) {
+  std::vector<Workload> workloads;
+  for_each_frame(capture, choice, [&](AnalysedFrame frame) { workloads.push_back(std::move(frame.workload)); });
+  return workloads;
+}
+
 Measurements read_measurements(const std::filesystem::path& csv, const Gpu& gpu,
                                const FrameLoader& load) {
   const CsvTable table(csv, kRequiredColumns);

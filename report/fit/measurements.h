@@ -9,6 +9,7 @@
 
 #include "frontend/workload/workload.h"
 #include "gpu/gpu.h"
+#include "report/study/frames.h"
 
 namespace tilecast::report {
 
@@ -32,6 +33,8 @@ struct Measurements {
   std::vector<MeasuredRun> runs;
   std::vector<Measurement> rows;
 };
+
+std::vector<Workload> workloads_of(const CaptureFile& capture, const FrameChoice& choice);
 
 using FrameLoader = std::function<std::vector<Workload>(const std::filesystem::path& capture)>;
 
