@@ -1,0 +1,3 @@
+add_executable(accuracy_bench)
+tilecast_sources(accuracy_bench .)
+target_link_libraries(accuracy_bench PRIVATE tilecast_base tilecast_fit tilecast_launch)
