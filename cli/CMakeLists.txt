@@ -6,6 +6,7 @@ target_compile_definitions(tilecast PRIVATE TILECAST_VERSION="${PROJECT_VERSION}
 target_link_libraries(tilecast PRIVATE
   CLI11::CLI11
   tilecast_base
+  tilecast_fit
   tilecast_gpu
   tilecast_gpu_pages
   tilecast_launch

@@ -21,6 +21,7 @@ int main(int argc, char** argv) {
         capture_command(),
         import_command(),
         scene_command(),
+        fit_command(),
         gpus_command(),
         shader_command(),
     };

@@ -37,7 +37,7 @@ Estimate price(const Workload& workload, const Gpu& gpu, PricingCache& cache,
 void reprice(Estimate& estimate, std::span<const uint32_t> edited_passes, const Workload& workload,
              const Gpu& gpu, PricingCache& cache);
 
-// What the estimate leaves out on this GPU. If there is anything, its time is a lower bound.
-std::vector<std::string> list_unmodelled(const Workload& workload, const Gpu& gpu);
+// What an estimate of this frame leaves out. If there is anything, its time is a lower bound.
+std::vector<std::string> list_unmodelled(const Workload& workload);
 
 }  // namespace tilecast

@@ -22,7 +22,7 @@ FrameReport report_on(const AnalysedFrame& analysed, const Gpu& gpu, const Estim
   const Workload& workload = analysed.workload;
   FrameReport report{{workload, gpu, estimate},
                      request,
-                     list_unmodelled(workload, gpu),
+                     list_unmodelled(workload),
                      desktop_path_signs(workload, gpu)};
   if (analysed.original) {
     report.without_what_ifs = Cost(price(*analysed.original, gpu, cache, request.pricing));

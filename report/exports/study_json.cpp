@@ -76,7 +76,7 @@ std::string comparison_json(const Workload& workload, std::span<const ComparedGp
         json.field("change_ms", difference.time_ms - difference.reference_ms);
         json.field("reason", difference.reason);
       });
-      write_frame_fields(json, {workload, gpu.gpu, gpu.estimate}, list_unmodelled(workload, gpu.gpu));
+      write_frame_fields(json, {workload, gpu.gpu, gpu.estimate}, list_unmodelled(workload));
     });
   });
   return json.take();
@@ -90,7 +90,7 @@ std::string diff_json(const PricedFrame& before, const PricedFrame& after, const
       json.key(frame == &before ? "before" : "after").object([&] {
         json.field("frame", frame->workload.frame_number);
         write_cost_fields(json, frame->estimate);
-        json.values("unmodelled", list_unmodelled(frame->workload, frame->gpu));
+        json.values("unmodelled", list_unmodelled(frame->workload));
       });
     }
     json.field("change_ms", after.estimate.time_ms - before.estimate.time_ms);

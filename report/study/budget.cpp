@@ -117,7 +117,7 @@ void BudgetCheck::add_frame(const Workload& workload) {
   PricingCache cache;
   for (auto& [gpu, entries] : by_gpu_) {
     Gauge gauge(workload, gpu, cache);
-    const bool lower_bound = !list_unmodelled(workload, gpu).empty();
+    const bool lower_bound = !list_unmodelled(workload).empty();
     for (auto& [result, found] : entries) {
       result.lower_bound |= lower_bound;
       const std::optional<double> value = gauge.read(result.limit);

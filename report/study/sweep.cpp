@@ -125,9 +125,7 @@ std::string Sweep::value_text(size_t point, size_t axis) const {
 
 void Sweep::add_frame(uint32_t input, const Workload& workload,
                       const std::function<void()>& on_priced) {
-  std::vector<bool> lower_bounds;
-  lower_bounds.reserve(gpus_.size());
-  for (const Gpu& gpu : gpus_) lower_bounds.push_back(!list_unmodelled(workload, gpu).empty());
+  const bool lower_bound = !list_unmodelled(workload).empty();
   PricingCache cache;
   const auto rows = std::ranges::equal_range(rows_, input, {}, &SweepRow::input);
   tbb::parallel_for(tbb::blocked_range(rows.begin(), rows.end()), [&](const auto& part) {
@@ -142,7 +140,7 @@ void Sweep::add_frame(uint32_t input, const Workload& workload,
       ++row.frames;
       row.time_ms += (estimate.time_ms - row.time_ms) / row.frames;
       row.dram_bytes += (estimate.dram.total_bytes() - row.dram_bytes) / row.frames;
-      row.lower_bound |= lower_bounds[row.gpu];
+      row.lower_bound |= lower_bound;
       if (estimate.time_ms >= row.worst_ms) {
         row.worst_ms = estimate.time_ms;
         row.bottleneck = estimate.bottleneck;

@@ -56,7 +56,7 @@ void write_frame_times(Page& page, const Workload& workload, std::span<const Com
                {"limited by", Fit::kLeft}, {"DRAM"}, {"mean error"}}};
   bool any_bound = false;
   for (const auto& [gpu, estimate, reason, differences] : gpus) {
-    const bool lower_bound = !list_unmodelled(workload, gpu).empty();
+    const bool lower_bound = !list_unmodelled(workload).empty();
     any_bound |= lower_bound;
     const bool timed = estimate.time_ms > 0 && gpus[0].estimate.time_ms > 0;
     table.rows.push_back(

@@ -52,7 +52,7 @@ std::string diff_page(const PricedFrame& before, const PricedFrame& after, const
          format_growth(old.dram.total_bytes(), now.dram.total_bytes())},
         {{"Bottleneck", kFaintInk}, unit_cell(old.bottleneck), unit_cell(now.bottleneck)}}});
   for (const PricedFrame* frame : {&before, &after}) {
-    if (list_unmodelled(frame->workload, frame->gpu).empty()) continue;
+    if (list_unmodelled(frame->workload).empty()) continue;
     page.paragraph(fmt::format("The time {} is a lower bound; `estimate` lists what is not modelled.",
                                frame == &before ? "before" : "after"));
   }

@@ -5,14 +5,16 @@
 namespace tilecast {
 namespace {
 
-double count_threads(const DispatchWork& work, const Workload& workload) {
-  if (work.kernel.shader >= workload.shaders.size()) return 0;
+ShaderRun run_of(const DispatchWork& work, const Workload& workload) {
+  ShaderRun run = {.work = work.kernel};
+  if (work.kernel.shader >= workload.shaders.size()) return run;
   const auto& module = workload.shaders[work.kernel.shader].module;
-  if (!module) return 0;
-  double threads = 1;
-  for (const uint32_t size : shader::interface_of(*module).workgroup_size) threads *= size;
-  for (const uint32_t groups : work.groups) threads *= groups;
-  return threads;
+  if (!module) return run;
+  run.group_threads = 1;
+  for (const uint32_t size : shader::interface_of(*module).workgroup_size) run.group_threads *= size;
+  run.threads = run.group_threads;
+  for (const uint32_t groups : work.groups) run.threads *= groups;
+  return run;
 }
 
 }  // namespace
@@ -26,9 +28,8 @@ PassEstimate price_compute_pass(const PassWork& pass, const PricingContext& cont
   estimate.dispatches.reserve(pass.dispatches.size());
   for (const DispatchWork& work : pass.dispatches) {
     DispatchEstimate& dispatch = estimate.dispatches.emplace_back();
-    const double threads = count_threads(work, context.workload);
     Demand demand;
-    const ShaderCost kernel = add_shader(demand, {.work = work.kernel, .threads = threads}, context);
+    const ShaderCost kernel = add_shader(demand, run_of(work, context.workload), context);
     demand.busy[Unit::kFixedCost] = context.gpu.geometry.draw_cycles * rates.cycle_ms;
     add_demand(dispatch, demand, rates);
     finish(dispatch);

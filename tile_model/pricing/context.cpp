@@ -1,5 +1,7 @@
 #include "tile_model/pricing/context.h"
 
+#include <cmath>
+
 #include "tile_model/memory/compression.h"
 #include "tile_model/memory/conditions.h"
 #include "tile_model/pricing/cache_contents.h"
@@ -41,7 +43,7 @@ ShaderCost add_shader(Demand& demand, const ShaderRun& run, const PricingContext
           : shader::core_time(summary, core, context.memory);
 
   const double width = summary.warp_width;
-  const double full_warps = run.threads / width;
+  const double full_warps = run.group_threads > 0 ? run.threads / run.group_threads * std::ceil(run.group_threads / width) : run.threads / width;
   const double warps = full_warps + run.batches / 2 * (1 - 1 / width);
   const double cycle_ms = warps * context.rates.core_cycle_ms;
   const double time_ms = warp.cycles_per_warp * cycle_ms;

@@ -39,6 +39,7 @@ struct ShaderRun {
   ShaderId consumer = kNone;
   double threads = 0;
   double batches = 0;  // runs of threads that share no warp, each leaving one partly empty
+  double group_threads = 0;  // of a workgroup, which takes whole warps
 };
 
 struct ShaderCost {

@@ -77,11 +77,8 @@ TEST_F(Draws, WhatIsLeftOutIsListedOnce) {
   add_pass();
   add_layer().unmodelled = "tessellation";
   add_layer().unmodelled = "tessellation";
-  workload.images.push_back({{.format = VK_FORMAT_BC3_UNORM_BLOCK}});
-  add_layer().images_read = {2};
-  EXPECT_EQ(list_unmodelled(workload, load_gpu("adreno-750")),
-            std::vector<std::string>{"tessellation (layer and 1 more)"});
-  EXPECT_EQ(list_unmodelled(workload, load_gpu("mali-g610")).size(), 2);
+  add_layer();
+  EXPECT_EQ(list_unmodelled(workload), std::vector<std::string>{"tessellation (layer and 1 more)"});
 }
 
 }  // namespace

@@ -1,0 +1,1 @@
+tilecast_test(fit . tilecast_base tilecast_fit tilecast_test_workloads)
