@@ -54,11 +54,13 @@ class Fitting : public ::testing::Test {
 TEST_F(Fitting, RecoversPlantedValuesAndLeavesOthersAlone) {
   Gpu device = preset;
   device.core.fma.per_cycle *= 0.6;
-  device.memory.dram_efficiency *= 0.5;
-  const std::vector<std::string> names = {"core.fma.per_cycle", "memory.dram_efficiency", "fragment.float_blend_cost"};
-  const FitReport report = fit_and_check(preset, measure_on(device, 0.2), {fit_keys(preset, names), true}, "times.csv");
+  device.geometry.primitive_cycles *= 3;
+  const std::vector<std::string> names = {"core.fma.per_cycle", "geometry.primitive_cycles",
+                                          "fragment.float_blend_cost"};
+  const FitReport report =
+      fit_and_check(preset, measure_on(device, 0.2), {fit_keys(preset, names), true}, "times.csv");
   EXPECT_NEAR(report.after.core.fma.per_cycle / device.core.fma.per_cycle, 1, 0.05);
-  EXPECT_NEAR(report.after.memory.dram_efficiency / device.memory.dram_efficiency, 1, 0.1);
+  EXPECT_NEAR(report.after.geometry.primitive_cycles / device.geometry.primitive_cycles, 1, 0.1);
   EXPECT_EQ(report.after.fragment.float_blend_cost, preset.fragment.float_blend_cost);
   EXPECT_NEAR(report.runs[0].floor_ms, 0.2, 0.03);
   EXPECT_LT(mean_error(report.measurements.rows, report.left_out_ms), 0.05);
@@ -74,7 +76,8 @@ TEST_F(Fitting, StaysWithinPhysicalBounds) {
   slow.dram_gb_per_s = 0.5;
   Measurements measurements = measure_on(device);
   measurements.runs[0].gpu = slow;
-  const FitReport report = fit_and_check(slow, measurements, {{find_key("memory.dram_efficiency")}}, "");
+  const FitReport report =
+      fit_and_check(slow, measurements, {{find_key("memory.dram_efficiency")}}, "");
   EXPECT_EQ(report.after.memory.dram_efficiency, 1);
 }
 
@@ -88,9 +91,10 @@ TEST_F(Fitting, AScenesOwnTimeDoesNotReachItsPrediction) {
 }
 
 TEST_F(Fitting, ReadsFilesAsPeopleSaveThem) {
-  for (const char* csv : {"capture,time_ms\n1,2.5\n2,4",
-                          "\xEF\xBB\xBFMy phone\r\n\r\nCapture;Time ms;\r\n\"1\"; 2,5 ;\r\n;;\r\n2;4\r\n",
-                          "time_ms\tnote\tcapture\n2.5\t\"a \"\"b\"\"\nc\"\t1\n4\t\t2\n"}) {
+  for (const char* csv :
+       {"capture,time_ms\n1,2.5\n2,4",
+        "\xEF\xBB\xBFMy phone\r\n\r\nCapture;Time ms;\r\n\"1\"; 2,5 ;\r\n;;\r\n2;4\r\n",
+        "time_ms\tnote\tcapture\n2.5\t\"a \"\"b\"\"\nc\"\t1\n4\t\t2\n"}) {
     const Measurements measurements = read(csv);
     ASSERT_EQ(measurements.rows.size(), 2) << csv;
     EXPECT_EQ(measurements.rows[0].scene, "1");
@@ -100,7 +104,8 @@ TEST_F(Fitting, ReadsFilesAsPeopleSaveThem) {
 }
 
 TEST_F(Fitting, RowsMayNameTheirOwnDevice) {
-  const Measurements measurements = read("capture,time_ms,gpu,set,measure\n1,1\n1,2,rk3588,cores=3 clock_mhz=594,latency");
+  const Measurements measurements =
+      read("capture,time_ms,gpu,set,measure\n1,1\n1,2,rk3588,cores=3 clock_mhz=594,latency");
   ASSERT_EQ(measurements.runs.size(), 2);
   EXPECT_EQ(measurements.runs[1].gpu.cores, 3);
   EXPECT_EQ(measurements.runs[1].gpu.clock_mhz, 594);
@@ -110,7 +115,7 @@ TEST_F(Fitting, RowsMayNameTheirOwnDevice) {
 
 TEST_F(Fitting, RefusesWhatItCannotRead) {
   expect_refusal("capture,ms\n1,2", "no header row");
-  expect_refusal("capture,time_ms,gup\n1,2,x", "did you mean 'gpu'");
+  expect_refusal("capture,time_ms,gpus\n1,2,x", "did you mean 'gpu'");
   expect_refusal("capture,time_ms\n1,2\n\n2,fast", "times.csv:4: time_ms must be a number");
   expect_refusal("capture;time_ms\n1;1,234", "not '1,234'");
   expect_refusal("capture,time_ms\n1,2,5", ":2: more cells");
