@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "shader_model/ir/module.h"
+#include "tile_model/memory/compression.h"
 #include "tile_model/memory/conditions.h"
 
 namespace tilecast::report {
@@ -42,11 +43,13 @@ VariantAnalysis analyse_variant(const shader::Variant& variant, const shader::Ru
 }  // namespace
 
 ShaderAnalysis analyse_shader(const ShaderSubject& subject, const Gpu& gpu,
-                              const ShaderAnalysisOptions& options) {
+                              const PricingOptions& options) {
   const shader::LoweringOptions lowering{
-      .force_half_precision = options.half_precision,
+      .force_half_precision = subject.force_half_precision,
       .consumer = subject.consumer ? &subject.consumer->interface : nullptr};
-  const shader::RunFacts facts{subject.profile.get(), subject.stored_share};
+  const std::vector<float> shares =
+      subject.workload ? stored_shares(*subject.workload, gpu.compression) : std::vector<float>();
+  const shader::RunFacts facts{subject.profile.get(), shares};
   ShaderAnalysis analysis{.gpu = gpu.name};
   for (const VariantKind kind : variant_kinds(subject.module->interface.stage, gpu.geometry.flow)) {
     const shader::Variant variant = shader::lower(*subject.module, kind, gpu.core.rules, lowering);

@@ -5,21 +5,24 @@
 #include <string>
 #include <vector>
 
+#include "frontend/workload/workload.h"
 #include "gpu/gpu.h"
 #include "shader_model/cost/breakdown.h"
 #include "shader_model/cost/sensitivity.h"
-#include "tile_model/estimate.h"
+#include "tile_model/price.h"
 
 namespace tilecast::report {
 
 struct ShaderSubject {
   std::string name;
   std::shared_ptr<const shader::Module> module;
+  bool force_half_precision = false;
+
   // For a shader in a capture.
   std::string used_by;  // the draw or dispatch
   std::shared_ptr<const shader::ShaderProfile> profile;
   std::shared_ptr<const shader::Module> consumer;  // the fragment shader after a vertex shader
-  std::vector<float> stored_share;
+  std::shared_ptr<const Workload> workload;
 };
 
 struct VariantAnalysis {
@@ -38,13 +41,8 @@ struct ShaderAnalysis {
   std::vector<VariantAnalysis> variants;
 };
 
-struct ShaderAnalysisOptions {
-  bool half_precision = false;
-  bool detailed = false;
-};
-
 ShaderAnalysis analyse_shader(const ShaderSubject& subject, const Gpu& gpu,
-                              const ShaderAnalysisOptions& options = {});
+                              const PricingOptions& options = {});
 
 // What in a fragment shader itself delays depth; the draw's state may add more.
 struct LateDepthCauses {

@@ -36,7 +36,8 @@ struct MachineInstruction {
   float nominal = 1;  // work for one thread, as an offline compiler counts it
   float work = 0;     // for one warp, in the unit's own terms, where no profile says otherwise
   float issue = 0;    // work of the issue port for one warp
-  // Earlier instructions of its block, the latest to finish first.
+  // Earlier instructions of its block: up to three that give operands, and a load that must end
+  // before another can start.
   std::array<uint32_t, 4> waits_for{kNone, kNone, kNone, kNone};
   uint32_t source = 0;   // index into Module::source_lines
   Value origin = kNone;  // the Module's instruction, for an access that a profile may describe

@@ -1,1 +1,2 @@
 add_subdirectory(fit)
+tilecast_test(shader_report shader tilecast_shader_report nlohmann_json::nlohmann_json)

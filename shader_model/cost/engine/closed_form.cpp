@@ -7,6 +7,7 @@
 namespace tilecast::shader {
 namespace {
 
+// Between barriers, this share of the work at the other units does not overlap the busiest's.
 // Chosen to match the detailed mode on reductions, tiled products and tiled filters.
 constexpr double kSerialShareAtBarriers = 0.25;
 
@@ -26,18 +27,31 @@ double miss_latency(const MissBytes& misses, double streamed_lines, double instr
          chance(misses.dram) * memory.dram_latency_cycles;
 }
 
+// The warps of a workgroup leave a barrier together, so nothing of their own hides its latency or
+// that of the first loads behind it.
+double exposed_cycles(const WarpSummary& summary, const ShaderCore& core,
+                      const ByUnit<double>& latencies) {
+  double cycles = core.launch_cycles + summary.path.barriers * core.barrier_cycles;
+  for (const Unit unit : {Unit::kLoadStore, Unit::kTexture, Unit::kShared}) {
+    cycles += std::min(summary.path.latencies[unit], summary.path.barriers + 1) * latencies[unit];
+  }
+  return cycles;
+}
+
 // The largest bound, rounded off where others come near it, because warps then queue now and then.
-double smooth_maximum(const std::array<double, 5>& bounds) {
-  constexpr int kSquarings = 5;
+// It is a 32-norm, or a 16-norm where there are few warps to fill the gaps.
+double smooth_maximum(const std::array<double, 5>& bounds, uint32_t warps) {
+  constexpr uint32_t kFewWarps = 32;
+  const int squarings = warps <= kFewWarps ? 4 : 5;
   const double largest = std::ranges::max(bounds);
   if (largest == 0) return 0;
   double sum = 0;
   for (const double bound : bounds) {
     double power = bound / largest;
-    for (int step = 0; step < kSquarings; ++step) power *= power;
+    for (int step = 0; step < squarings; ++step) power *= power;
     sum += power;
   }
-  for (int step = 0; step < kSquarings; ++step) sum = std::sqrt(sum);
+  for (int step = 0; step < squarings; ++step) sum = std::sqrt(sum);
   return largest * sum;
 }
 
@@ -92,15 +106,19 @@ CoreTime core_time(const WarpSummary& summary, const ShaderCore& core,
 
   const PipeCycles pipes = by_pipe(time.busy_cycles);
   const double busiest = pipes.busiest();
-  // Warps that meet at barriers move as one, so they cannot hide each other's latency, and some of
-  // their work at the other units does not overlap that at the busiest.
   const double others =
       pipes.arithmetic + pipes.load_store + pipes.varying + pipes.texture - busiest;
-  const double in_step = busiest + kSerialShareAtBarriers * others;
-  const double latency_bound =
-      (time.latency_cycles + (summary.barrier_warps - 1) * in_step) / summary.resident_warps;
+  // In company, a warp also waits about one turn of another at each unit that is not the busiest.
+  const double warps = summary.resident_warps;
+  double life_cycles = time.latency_cycles + others * (1 - 0.5 / warps);
+  if (summary.barrier_warps > 1) {
+    life_cycles = std::max(life_cycles,
+                           exposed_cycles(summary, core, latencies) +
+                               summary.barrier_warps * (busiest + kSerialShareAtBarriers * others));
+  }
   time.cycles_per_warp = smooth_maximum(
-      {pipes.arithmetic, pipes.load_store, pipes.varying, pipes.texture, latency_bound});
+      {pipes.arithmetic, pipes.load_store, pipes.varying, pipes.texture, life_cycles / warps},
+      summary.resident_warps);
   time.latency_bound = time.latency_cycles > busiest * summary.resident_warps;
   time.limit = largest_of(time.latency_bound ? waits : time.busy_cycles);
   return time;

@@ -11,8 +11,8 @@
 namespace tilecast::shader {
 namespace {
 
-constexpr uint32_t kWarmUpWaves = 3;
-constexpr uint32_t kMeasuredWaves = 6;
+constexpr uint32_t kWarmUpWaves = 6;
+constexpr uint32_t kMeasuredWaves = 12;
 constexpr uint32_t kLeastMeasuredWarps = 256;
 // A warp that would run more instructions than this runs a share of each loop's rounds.
 constexpr double kLongestTrace = 3000;
@@ -23,31 +23,27 @@ class TraceDealer {
   TraceDealer(const MachineCode& code, const std::vector<float>& runs, double share)
       : code_(code), runs_(runs), share_(share), owed_(runs.size(), 0.5) {}
 
+  // The blocks of a loop, inner loops included, are spread evenly over its rounds.
   void deal(std::vector<uint32_t>& trace) {
     trace.clear();
-    deal_range(0, code_.blocks.size(), share_, trace);
-  }
-
- private:
-  uint32_t take(uint32_t block, double scale) {
-    owed_[block] += runs_[block] * scale;
-    const double whole = std::floor(owed_[block]);
-    owed_[block] -= whole;
-    return whole;
-  }
-
-  void deal_range(uint32_t begin, uint32_t end, double scale, std::vector<uint32_t>& trace) {
-    for (uint32_t index = begin; index < end;) {
-      const MachineBlock& block = code_.blocks[index];
-      const uint32_t next = std::max(block.loop_end, index + 1);
-      for (uint32_t round = take(index, scale); round > 0; --round) {
-        if (block.begin != block.end) trace.push_back(index);
-        deal_range(index + 1, next, 1. / runs_[index], trace);
+    for (uint32_t begin = 0; begin < code_.blocks.size();) {
+      const uint32_t end = std::max(code_.blocks[begin].loop_end, begin + 1);
+      const float most = *std::max_element(runs_.begin() + begin, runs_.begin() + end);
+      const auto rounds = static_cast<uint32_t>(std::ceil(std::min(most * share_, kLongestTrace)));
+      for (uint32_t round = 0; round < rounds; ++round) {
+        for (uint32_t index = begin; index < end; ++index) {
+          if (code_.blocks[index].begin == code_.blocks[index].end) continue;
+          owed_[index] += runs_[index] * share_ / rounds;
+          if (owed_[index] < 1) continue;
+          owed_[index] -= 1;
+          trace.push_back(index);
+        }
       }
-      index = next;
+      begin = end;
     }
   }
 
+ private:
   const MachineCode& code_;
   const std::vector<float>& runs_;
   double share_;
@@ -227,7 +223,7 @@ CoreTime detailed_core_time(const Variant& variant, const ShaderCore& core, cons
                            .work = instruction_work(code, weighting),
                            .latencies = mean_latencies(summary, core, memory, time),
                            .warp_width = static_cast<double>(variant.warp_width),
-                           .resident_warps = variant.resident_warps,
+                           .resident_warps = std::max(variant.resident_warps, code.barrier_warps),
                            .launch_cycles = core.launch_cycles * share},
                           TraceDealer(code, weighting.runs, share));
   time.cycles_per_warp = simulator.cycles_per_warp(time.cycles_per_warp * share) / share;

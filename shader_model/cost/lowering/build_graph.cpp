@@ -24,15 +24,10 @@ GraphBuilder::GraphBuilder(const LoweringInput& input)
       module_(input.module),
       node_of_(module_.instructions.size(), kNone),
       reciprocals_(module_.instructions.size(), kNone),
-      counted_(module_.instructions.size()),
-      loop_of_(input.flow.blocks.size(), kNone) {
+      counted_(module_.instructions.size()) {
   const size_t live = std::ranges::count(input.slice.values, Need::kLive);
   graph_.nodes.reserve(2 * live);
   graph_.operands.reserve(6 * live);
-  for (uint32_t header = 0; header < loop_of_.size(); ++header) {
-    const uint32_t end = input.flow.blocks[header].loop_end;
-    if (end != 0) std::fill(loop_of_.begin() + header, loop_of_.begin() + end, header);
-  }
 }
 
 Graph GraphBuilder::build() && {
@@ -59,6 +54,7 @@ Graph GraphBuilder::build() && {
 void GraphBuilder::translate(Value value) {
   const Op op = module_.instructions[value].op;
   if (op == Op::kInput) return;  // loaded where it is first used
+  if (op == Op::kBarrier) open_accesses_.clear();
   if (op == Op::kOutput) {
     outputs_.push_back(value);
   } else if (op == Op::kPhi) {
@@ -95,8 +91,9 @@ NodeId GraphBuilder::add_hoisted(Node node, std::initializer_list<NodeId> operan
   for (const NodeId id : operands) {
     if (id != kUniformOperand) latest = std::max(latest, graph_.nodes[id].block);
   }
-  while (loop_of_[node.block] != kNone && loop_of_[node.block] > latest) {
-    node.block = loop_of_[node.block] - 1;
+  const std::vector<uint32_t>& loop_of = input_.flow.loop_of;
+  while (loop_of[node.block] != kNone && loop_of[node.block] > latest) {
+    node.block = loop_of[node.block] - 1;
   }
   return graph_.add(node, operands);
 }
@@ -132,7 +129,7 @@ NodeId GraphBuilder::operand(Value value, bool half, bool widens_free) {
   const Node source = graph_.nodes[id];
   if (source.half == half || (widens_free && !half)) return id;
   // It is converted once, where it is made, unless that is in a loop that has ended.
-  const uint32_t loop = loop_of_[source.block];
+  const uint32_t loop = input_.flow.loop_of[source.block];
   const uint32_t block =
       loop != kNone && block_ >= input_.flow.blocks[loop].loop_end ? block_ : source.block;
   resized_.resize(graph_.nodes.size(), kNone);
@@ -232,84 +229,6 @@ NodeId GraphBuilder::translate_generic(Value value) {
   scratch_.clear();
   for (const Value source : module_.operands_of(instruction)) scratch_.push_back(operand(source));
   return graph_.add(node, scratch_);
-}
-
-void GraphBuilder::translate_exit(uint32_t source_block) {
-  const Block& block = module_.blocks[source_block];
-  const Node branch{.form = Form::kBranch, .block = block_, .source = block.source};
-  if (input_.flow.keeps_branch[source_block]) {
-    graph_.add(branch, {operand(block.condition)});
-    return;
-  }
-  // A jump costs nothing where it falls through.
-  const bool ends_block =
-      source_block + 1 == module_.blocks.size() || input_.flow.block_of[source_block + 1] != block_;
-  const uint32_t target = input_.flow.blocks[block_].successors[0];
-  if (ends_block && target != kNone && target != block_ + 1) graph_.add(branch, {});
-}
-
-// One value for each machine block that leads to a phi. Edges that come from the same one lost
-// their branch, so selects choose between them.
-std::vector<std::pair<uint32_t, NodeId>> GraphBuilder::merge_edges(Value phi) {
-  const Instruction& instruction = module_.instructions[phi];
-  const Block& block = module_.blocks[instruction.block];
-  const auto sources = module_.operands_of(instruction);
-  Node select = node_for(phi);
-  select.op = Op::kSelect;
-  std::vector<std::pair<uint32_t, NodeId>> edges;
-  Value previous = kNone;
-  for (size_t edge = 0; edge < sources.size(); ++edge) {
-    const uint32_t predecessor = block.predecessors[edge];
-    const uint32_t from = block_ = input_.flow.block_of[predecessor];
-    if (edges.empty() || edges.back().first != from) {
-      edges.emplace_back(from, operand(sources[edge], select.half));
-    } else if (sources[edge] != previous) {
-      uint32_t decider = module_.blocks[predecessor].dominator;
-      while (decider != kNone && module_.blocks[decider].exit != Exit::kBranch) {
-        decider = module_.blocks[decider].dominator;
-      }
-      const NodeId condition =
-          decider == kNone ? kUniformOperand : operand(module_.blocks[decider].condition);
-      select.block = from;
-      edges.back().second =
-          graph_.add(select, {condition, edges.back().second, operand(sources[edge], select.half)});
-    }
-    previous = sources[edge];
-  }
-  block_ = input_.flow.block_of[instruction.block];
-  return edges;
-}
-
-void GraphBuilder::translate_phi(Value value) {
-  const uint32_t source_block = module_.instructions[value].block;
-  if (input_.flow.blocks[block_].first_source_block != source_block) {
-    node_of_[value] = merge_edges(value).back().second;
-    return;
-  }
-  node_of_[value] = graph_.add(node_for(value), {});
-  if (input_.flow.blocks[block_].loop_end == 0) {
-    finish_phi(value);
-  } else {
-    loop_phis_.push_back(value);
-  }
-}
-
-// A value that is made elsewhere, or is uniform, is moved into the phi's register.
-void GraphBuilder::finish_phi(Value value) {
-  std::vector<std::pair<uint32_t, NodeId>> edges = merge_edges(value);
-  Node move = node_for(value);
-  move.form = Form::kMove;
-  for (auto& [from, id] : edges) {
-    move.block = from;
-    if (id == kUniformOperand) id = graph_.add(move, {});
-  }
-  Node& phi = graph_.nodes[node_of_[value]];
-  phi.first_operand = graph_.operands.size();
-  phi.operand_count = edges.size();
-  for (const auto& [from, id] : edges) {
-    graph_.operands.push_back(id);
-    graph_.use(id);
-  }
 }
 
 Graph build_graph(const LoweringInput& input) { return GraphBuilder(input).build(); }

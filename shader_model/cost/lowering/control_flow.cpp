@@ -97,6 +97,11 @@ ControlFlow plan_control_flow(const Module& module, const Slice& slice, const Co
       if (successor <= index) flow.blocks[successor].loop_end = index + 1;
     }
   }
+  flow.loop_of.assign(flow.blocks.size(), kNone);
+  for (uint32_t header = 0; header < flow.blocks.size(); ++header) {
+    const uint32_t end = flow.blocks[header].loop_end;
+    if (end != 0) std::fill(flow.loop_of.begin() + header, flow.loop_of.begin() + end, header);
+  }
   return flow;
 }
 

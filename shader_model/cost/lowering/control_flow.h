@@ -13,6 +13,7 @@ struct ControlFlow {
   std::vector<MachineBlock> blocks;   // with no instructions yet
   std::vector<uint32_t> block_of;     // by block of the Module
   std::vector<uint8_t> keeps_branch;  // by block of the Module
+  std::vector<uint32_t> loop_of;      // by machine block: the header of the innermost loop, if any
 };
 
 // Removes branches around dead code, turns short ones into selects, and joins straight runs.

@@ -21,8 +21,8 @@ enum class Form : uint8_t {
   kResize,
   kBranch,
   kAddress,
-  kSecondSine,
-  kUniformLoad,  // of uniforms that did not fit in registers
+  kSecondSine,   // of an angle whose sine or cosine is already there
+  kUniformLoad,  // one line for the warp: a descriptor, or uniforms that have no register
 };
 
 struct Node {

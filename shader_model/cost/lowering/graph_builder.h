@@ -1,7 +1,7 @@
 // Turns the live instructions of a Module into a Graph.
 #pragma once
 
-#include <array>
+#include <utility>
 #include <vector>
 
 #include "shader_model/cost/lowering/graph.h"
@@ -42,16 +42,18 @@ class GraphBuilder {
   NodeId translate_division(Value value);
   NodeId translate_by_constant(Value value, uint32_t constant);
   NodeId translate_generic(Value value);
-  void translate_phi(Value value);
-  void finish_phi(Value value);
-  void translate_exit(uint32_t source_block);
-  std::vector<std::pair<uint32_t, NodeId>> merge_edges(Value phi);
   Node node_for(Value value) const;
   NodeId add_hoisted(Node node, std::initializer_list<NodeId> operands);
   NodeId operand(Value value);
   NodeId operand(Value value, bool half, bool widens_free = false);
   NodeId in_register(Value value, bool half, uint32_t block, uint8_t component);
   void count_uniform(Value value);
+
+  // build_branches.cpp
+  void translate_phi(Value value);
+  void finish_phi(Value value);
+  void translate_exit(uint32_t source_block);
+  std::vector<std::pair<uint32_t, NodeId>> merge_edges(Value phi);
 
   // build_interface.cpp
   void group_inputs();
@@ -71,7 +73,6 @@ class GraphBuilder {
   std::vector<NodeId> resized_;      // by node: the same at the other precision
   std::vector<NodeId> reciprocals_;  // by value
   std::vector<uint8_t> counted_;     // by value: a uniform that already has a register
-  std::vector<uint32_t> loop_of_;    // by machine block: the header of the innermost loop
   std::vector<InputGroup> input_groups_;
   std::vector<uint32_t> group_of_;  // by input slot
   std::vector<Value> outputs_;

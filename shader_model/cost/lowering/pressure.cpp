@@ -6,13 +6,11 @@ namespace tilecast::shader::lowering {
 namespace {
 
 // A value that enters a loop stays in its register until the loop ends.
-uint32_t end_of_use(const Graph& graph, const ControlFlow& flow,
-                    const std::vector<uint32_t>& outer_header, uint32_t defining_block,
+uint32_t end_of_use(const Graph& graph, const ControlFlow& flow, uint32_t defining_block,
                     uint32_t using_block, uint32_t position) {
-  for (uint32_t header = outer_header[using_block + 1]; header != kNone && header > defining_block;
-       header = outer_header[header]) {
-    const uint32_t end = flow.blocks[header].loop_end;
-    if (end > using_block) position = std::max(position, graph.block_starts[end]);
+  for (uint32_t header = flow.loop_of[using_block]; header != kNone && header > defining_block;
+       header = flow.loop_of[header - 1]) {
+    position = std::max(position, graph.block_starts[flow.blocks[header].loop_end]);
   }
   return position;
 }
@@ -21,13 +19,6 @@ uint32_t end_of_use(const Graph& graph, const ControlFlow& flow,
 
 // Each value is live from its definition to its last use, with the blocks laid end to end.
 std::vector<uint32_t> register_pressure(const Graph& graph, const ControlFlow& flow) {
-  const uint32_t block_count = flow.blocks.size();
-  // The last loop header before each block.
-  std::vector<uint32_t> outer_header(block_count + 1, kNone);
-  for (uint32_t block = 0; block < block_count; ++block) {
-    outer_header[block + 1] = flow.blocks[block].loop_end != 0 ? block : outer_header[block];
-  }
-
   std::vector<uint32_t> last_use(graph.nodes.size());
   std::vector<uint32_t> last_use_behind_loop(graph.nodes.size());
   std::vector<int32_t> change(graph.order.size() + 1);
@@ -38,9 +29,9 @@ std::vector<uint32_t> register_pressure(const Graph& graph, const ControlFlow& f
       if (source == kUniformOperand) continue;
       const uint32_t defining_block = graph.nodes[source].block;
       // Only one side of a branch runs, so a phi's operands do not overlap the other side.
-      const uint32_t end = node.is(Op::kPhi) ? graph.block_starts[defining_block + 1]
-                                             : end_of_use(graph, flow, outer_header, defining_block,
-                                                          node.block, position);
+      const uint32_t end = node.is(Op::kPhi)
+                               ? graph.block_starts[defining_block + 1]
+                               : end_of_use(graph, flow, defining_block, node.block, position);
       // Within its loop, a phi's register passes to the value for the next round.
       const uint32_t loop_end = flow.blocks[defining_block].loop_end;
       const bool behind_loop =
@@ -60,7 +51,7 @@ std::vector<uint32_t> register_pressure(const Graph& graph, const ControlFlow& f
     hold(graph.block_starts[flow.blocks[node.block].loop_end], last_use_behind_loop[id]);
   }
 
-  std::vector<uint32_t> pressure(block_count);
+  std::vector<uint32_t> pressure(flow.blocks.size());
   int32_t live_bytes = 0;
   for (uint32_t position = 0; position < graph.order.size(); ++position) {
     live_bytes += change[position];

@@ -4,110 +4,13 @@
 #include <bit>
 #include <cmath>
 
+#include "shader_model/cost/lowering/recipes.h"
+
 namespace tilecast::shader::lowering {
 namespace {
 
-constexpr Expansion kOneMultiply{.fma = 1};
 constexpr uint32_t kSpillWords = 4;  // moved by one instruction
 constexpr float kSharedPassBytes = 128;
-
-// The cost of an arithmetic operation: `first`, then `second` if it is not null.
-struct Recipe {
-  const Expansion* first = nullptr;
-  const Expansion* second = nullptr;
-};
-
-Recipe recipe_for(Op op, const CoreRules& rules) {
-  const Expansions& all = rules.expansions;
-  switch (op) {
-    case Op::kFAdd:
-    case Op::kSaturate:
-      return {&all.add};
-    case Op::kFMul:
-      return {&kOneMultiply};
-    case Op::kFma:
-      return {&kOneMultiply, rules.fuses_multiply_add ? nullptr : &all.add};
-    case Op::kFMin:
-    case Op::kFMax:
-    case Op::kSMin:
-    case Op::kSMax:
-    case Op::kUMin:
-    case Op::kUMax:
-    case Op::kSAbs:
-      return {&all.min_max};
-    case Op::kFloor:
-    case Op::kCeil:
-    case Op::kTrunc:
-    case Op::kRoundEven:
-      return {&all.round};
-    case Op::kFract:
-      return {&all.round, &all.add};
-    case Op::kRcp:
-      return {&all.reciprocal};
-    case Op::kSqrt:
-      return {&all.sqrt};
-    case Op::kRsqrt:
-      return {&all.inverse_sqrt};
-    case Op::kExp2:
-      return {&all.exp2};
-    case Op::kLog2:
-      return {&all.log2};
-    case Op::kSin:
-    case Op::kCos:
-      return {&all.sine};
-    case Op::kIAdd:
-    case Op::kISub:
-      return {&all.integer_add};
-    case Op::kIMul:
-      return {&all.integer_multiply};
-    case Op::kUMulHigh:
-    case Op::kSMulHigh:
-      return {&all.integer_multiply, &all.integer_multiply};
-    case Op::kUDiv:
-    case Op::kSDiv:
-    case Op::kWide:
-      return {&all.integer_divide};
-    case Op::kURem:
-    case Op::kSRem:
-      return {&all.integer_divide, &all.integer_multiply};
-    case Op::kAnd:
-    case Op::kOr:
-    case Op::kXor:
-    case Op::kNot:
-      return {&all.logic};
-    case Op::kShiftLeft:
-    case Op::kShiftRight:
-    case Op::kShiftRightSigned:
-      return {&all.shift};
-    case Op::kBitCount:
-    case Op::kBitReverse:
-      return {&all.bit_count};
-    case Op::kFindMsb:
-      return {&all.bit_count, &all.integer_add};
-    case Op::kSToF:
-    case Op::kUToF:
-    case Op::kFToS:
-    case Op::kFToU:
-      return {&all.to_integer};
-    case Op::kHalfBits:
-    case Op::kBitsToHalf:
-      return {&all.resize};
-    case Op::kDerivativeX:
-    case Op::kDerivativeY:
-    case Op::kReduce:
-      return {&all.cross_lane, &all.add};
-    case Op::kBallot:
-    case Op::kShuffle:
-      return {&all.cross_lane};
-    case Op::kPhi:
-    case Op::kLaneIndex:
-    case Op::kBufferSize:
-    case Op::kMemoryBarrier:
-      return {};
-    default:
-      return {&all.compare};
-  }
-}
 
 class Selector {
  public:
@@ -268,13 +171,17 @@ class Selector {
   }
 
   // Vertices are interleaved, so each access touches the lines of all that a vertex has.
-  float vertex_lines(const Node& node, uint32_t vertex_bytes) const {
-    return lines_at_stride(rules_.streams_vertices ? node.data_bytes : vertex_bytes);
+  void access_vertex(const Node& node, Role role, uint32_t vertex_bytes) {
+    if (rules_.streams_vertices) {
+      emit(Unit::kLoadStore, role, node.data_bytes / kLineBytes, lines_at_stride(node.data_bytes));
+    } else {
+      emit(Unit::kLoadStore, role, 1, lines_at_stride(vertex_bytes));
+    }
   }
 
   void select_input(const Node& node) {
     if (input_.module.interface.stage == Stage::kVertex) {
-      emit(Unit::kLoadStore, Role::kAttribute, 1, vertex_lines(node, graph_.attribute_bytes));
+      access_vertex(node, Role::kAttribute, graph_.attribute_bytes);
     } else {
       const float words = std::ceil(static_cast<float>(node.data_bytes) / kWordBytes);
       emit(Unit::kVarying, Role::kPlain, words, words * width_);
@@ -282,8 +189,7 @@ class Selector {
   }
 
   void select_output(const Node& node) {
-    if (node.data_bytes == 0) return;
-    emit(Unit::kLoadStore, Role::kOutput, 1, vertex_lines(node, graph_.output_bytes));
+    if (node.data_bytes != 0) access_vertex(node, Role::kOutput, graph_.output_bytes);
   }
 
   void select_memory_access(const Node& node) {
