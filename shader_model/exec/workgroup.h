@@ -22,7 +22,7 @@ struct DispatchSampling {
   uint64_t seed = 0;
   // The sample is at least one cluster, and otherwise within both of these. A step is an
   // instruction over a batch of lanes; the default takes a few milliseconds.
-  uint64_t budget_steps = 40'000;
+  uint64_t budget_steps = 100'000;
   uint32_t max_threads = 4096;
   GroupCounts base_group{};  // as in vkCmdDispatchBase
 };

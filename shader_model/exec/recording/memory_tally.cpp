@@ -45,38 +45,33 @@ void MemoryTally::record(const MemoryRunRecord& run) {
   InstructionTally& tally = instructions_[run.instruction];
   const uint64_t stride = pattern_stride(tally.runs);
   const bool finds_patterns = tally.runs++ % stride == 0;
-  if (run.on_chip && !finds_patterns && !run.atomic) return;
-
   constexpr int kBufferShift = 40;
   const uint64_t base = (uint64_t{run.buffer->id} << kBufferShift) + run.buffer->offset_bytes;
-  LaneAddresses addresses;
-  for_each_lane(run.lanes,
-                [&](uint32_t lane) { addresses[lane] = base + run.offsets_bytes[lane]; });
-  if (finds_patterns) record_patterns(tally, run, addresses);
-  if (run.atomic) record_addresses(tally, run.lanes, addresses);
-  if (!run.on_chip) record_lines(tally, run, addresses);
+  const LaneAccesses accesses{run.lanes, base, run.offsets_bytes, run.size_bytes};
+  if (finds_patterns) record_patterns(tally, accesses, weight_ * static_cast<double>(stride));
+  if (run.atomic) record_addresses(tally, accesses);
+  if (run.on_chip) return;
+  record_lines(tally, accesses);
+  uint64_t& bytes = tally.buffer_bytes[run.buffer->id];
+  bytes = std::max(bytes, run.buffer->size_bytes);
 }
 
-void MemoryTally::record_patterns(InstructionTally& tally, const MemoryRunRecord& run,
-                                  const LaneAddresses& addresses) {
-  const double weight = weight_ * static_cast<double>(pattern_stride(tally.runs - 1));
-  const WarpCounts warps = count_warps(run.lanes);
-  const WarpPatterns patterns = find_patterns(run.lanes, addresses, run.size_bytes);
+void MemoryTally::record_patterns(InstructionTally& tally, const LaneAccesses& accesses,
+                                  double weight) {
+  const WarpCounts warps = count_warps(accesses.lanes);
+  const WarpPatterns patterns = find_patterns(accesses);
   for (size_t level = 0; level < kWarpWidths; ++level) {
     tally.warps[level] += weight * warps[level];
     tally.lines[level] += weight * patterns.lines[level];
     tally.bank_conflicts[level] += weight * patterns.bank_conflicts[level];
     tally.same_address[level] += weight * patterns.same_address[level];
   }
-  uint64_t& bytes = tally.buffer_bytes[run.buffer->id];
-  bytes = std::max(bytes, run.buffer->size_bytes);
 }
 
-void MemoryTally::record_addresses(InstructionTally& tally, LaneSet lanes,
-                                   const LaneAddresses& addresses) const {
-  tally.atomic_lanes += weight_ * count_lanes(lanes);
+void MemoryTally::record_addresses(InstructionTally& tally, const LaneAccesses& accesses) const {
+  tally.atomic_lanes += weight_ * count_lanes(accesses.lanes);
   if (tally.addresses.size() >= kMaxTrackedAddresses) return;
-  for_each_lane(lanes, [&](uint32_t lane) { ++tally.addresses[addresses[lane]]; });
+  for_each_lane(accesses.lanes, [&](uint32_t lane) { ++tally.addresses[accesses.address(lane)]; });
 }
 
 MemoryTally::LineUse& MemoryTally::find_line(uint64_t line) {
@@ -101,10 +96,9 @@ void MemoryTally::grow_table() {
   }
 }
 
-void MemoryTally::record_lines(InstructionTally& tally, const MemoryRunRecord& run,
-                               const LaneAddresses& addresses) {
+void MemoryTally::record_lines(InstructionTally& tally, const LaneAccesses& accesses) {
   if (2 * (lines_seen_ + 2 * kBatchLanes) > table_.size()) grow_table();
-  tally.lanes += miss_weight_ * count_lanes(run.lanes);
+  tally.lanes += miss_weight_ * count_lanes(accesses.lanes);
   const uint32_t now = stack_.now();
   int64_t used = 0;
   // Lines that were last used together are looked up in the stack together.
@@ -137,13 +131,11 @@ void MemoryTally::record_lines(InstructionTally& tally, const MemoryRunRecord& r
     last_time = std::exchange(use.time, now);
     ++reused;
   };
-  uint64_t previous = UINT64_MAX;
-  for_each_lane(run.lanes, [&](uint32_t lane) {
-    const uint64_t first = addresses[lane] / kMemoryLineBytes;
-    const uint64_t last = (addresses[lane] + run.size_bytes - 1) / kMemoryLineBytes;
-    if (first != previous) touch(first);
+  for_each_lane(lanes_on_new_lines(accesses), [&](uint32_t lane) {
+    const uint64_t first = accesses.address(lane) / kMemoryLineBytes;
+    const uint64_t last = (accesses.address(lane) + accesses.size_bytes - 1) / kMemoryLineBytes;
+    touch(first);
     if (last != first) touch(last);
-    previous = last;
   });
   settle();
   stack_.advance(used);

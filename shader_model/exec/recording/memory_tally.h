@@ -18,7 +18,7 @@ struct MemoryRunRecord {
   bool atomic = false;
   const BufferBinding* buffer = nullptr;
   LaneSet lanes = 0;
-  const uint32_t* offsets_bytes = nullptr;  // by lane, in the bound range
+  const uint32_t* offsets_bytes = nullptr;  // in the bound range, for all kBatchLanes
   uint32_t size_bytes = 0;
 };
 
@@ -64,12 +64,9 @@ class MemoryTally {
     float first_weight = 0;
   };
 
-  void record_patterns(InstructionTally& tally, const MemoryRunRecord& run,
-                       const LaneAddresses& addresses);
-  void record_lines(InstructionTally& tally, const MemoryRunRecord& run,
-                    const LaneAddresses& addresses);
-  void record_addresses(InstructionTally& tally, LaneSet lanes,
-                        const LaneAddresses& addresses) const;
+  static void record_patterns(InstructionTally& tally, const LaneAccesses& accesses, double weight);
+  void record_lines(InstructionTally& tally, const LaneAccesses& accesses);
+  void record_addresses(InstructionTally& tally, const LaneAccesses& accesses) const;
   LineUse& find_line(uint64_t line);
   void grow_table();
   static MissCurve miss_curve(const InstructionTally& tally, double scale);

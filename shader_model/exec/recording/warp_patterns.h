@@ -25,8 +25,19 @@ struct WarpPatterns {
   WarpCounts same_address{};
 };
 
-using LaneAddresses = std::array<uint64_t, kBatchLanes>;
+// An access of `size_bytes` at `base_bytes + offsets_bytes[lane]` by some lanes.
+struct LaneAccesses {
+  LaneSet lanes = 0;
+  uint64_t base_bytes = 0;
+  const uint32_t* offsets_bytes = nullptr;  // for all kBatchLanes
+  uint32_t size_bytes = 0;
 
-WarpPatterns find_patterns(LaneSet lanes, const LaneAddresses& addresses, uint32_t size_bytes);
+  uint64_t address(uint32_t lane) const { return base_bytes + offsets_bytes[lane]; }
+};
+
+WarpPatterns find_patterns(const LaneAccesses& accesses);
+
+// The lanes that may touch a line that the lane before them does not.
+LaneSet lanes_on_new_lines(const LaneAccesses& accesses);
 
 }  // namespace tilecast::shader

@@ -36,6 +36,7 @@ LaneMask Executor::run(const Batch& batch) {
   surroundings.recording = batch.recorder != nullptr ? &batch.recorder->recording() : nullptr;
   if (!surroundings.overlay.empty()) surroundings.overlay.clear();
   surroundings.shared.assign(machine.module->interface.shared_bytes, {});
+  surroundings.work = 0;
   machine.start(batch.lanes, to_set(batch.helpers));
   while (machine.resume() != Pause::kFinished) {
   }

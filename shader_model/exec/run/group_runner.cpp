@@ -11,22 +11,26 @@ GroupRunner::GroupRunner(const std::shared_ptr<const Program>& program, const Bi
       size_(program->module->interface.workgroup_size),
       threads_(size_[0] * size_[1] * size_[2]),
       machines_((threads_ + kBatchLanes - 1) / kBatchLanes) {
+  for (uint32_t thread = 0; thread < machines_.size() * kBatchLanes; ++thread) {
+    local_ids_[0].push_back(thread % size_[0]);
+    local_ids_[1].push_back(thread / size_[0] % size_[1]);
+    local_ids_[2].push_back(thread / size_[0] / size_[1]);
+  }
   surroundings_.resources.reset(*program->module, bindings);
   for (Machine& machine : machines_) machine.load(*bound_, surroundings_);
 }
 
 void GroupRunner::fill_inputs(Machine& machine, uint32_t first_thread, GroupCounts group) const {
   const Program& program = *machine.program;
-  const GroupCounts strides{1, size_[0], size_[0] * size_[1]};
   for (const uint32_t input : program.needed_inputs) {
     const Slot& slot = program.module->interface.inputs[input];
     const uint32_t axis = slot.component % size_.size();
     const auto value = [&](uint32_t thread) -> uint32_t {
       switch (slot.built_in) {
         case BuiltIn::kLocalInvocationIndex: return thread;
-        case BuiltIn::kLocalInvocationId: return thread / strides[axis] % size_[axis];
+        case BuiltIn::kLocalInvocationId: return local_ids_[axis][thread];
         case BuiltIn::kGlobalInvocationId:
-          return group[axis] * size_[axis] + thread / strides[axis] % size_[axis];
+          return group[axis] * size_[axis] + local_ids_[axis][thread];
         case BuiltIn::kWorkgroupId: return group[axis];
         case BuiltIn::kNumWorkgroups: return groups_[axis];
         default: return 0;
@@ -41,6 +45,7 @@ void GroupRunner::fill_inputs(Machine& machine, uint32_t first_thread, GroupCoun
 
 uint64_t GroupRunner::run(GroupCounts group) {
   surroundings_.shared.assign(bound_->program->module->interface.shared_bytes, {});
+  surroundings_.work = 0;
   uint32_t first_thread = 0;
   for (Machine& machine : machines_) {
     machine.start(std::min(threads_ - first_thread, kBatchLanes), 0);
@@ -58,9 +63,7 @@ uint64_t GroupRunner::run(GroupCounts group) {
       }
     }
   }
-  uint64_t steps = 0;
-  for (const Machine& machine : machines_) steps += machine.steps_run;
-  return steps;
+  return surroundings_.work;
 }
 
 Overlay run_dispatch(const std::shared_ptr<const Module>& module, const Bindings& bindings,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <vector>
 
@@ -17,7 +18,7 @@ class GroupRunner {
   Surroundings& surroundings() { return surroundings_; }
   uint32_t group_threads() const { return threads_; }
 
-  // Returns the steps that it took.
+  // Returns its Surroundings::work.
   uint64_t run(GroupCounts group);
 
  private:
@@ -29,6 +30,7 @@ class GroupRunner {
   uint32_t threads_;
   Surroundings surroundings_;
   std::vector<Machine> machines_;
+  std::array<std::vector<uint32_t>, 3> local_ids_;  // by axis and thread
 };
 
 }  // namespace tilecast::shader

@@ -9,7 +9,7 @@
 namespace tilecast::shader {
 namespace {
 
-constexpr uint64_t kMaxSteps = 4'000'000;
+constexpr uint64_t kMaxWork = 30'000'000;
 
 }  // namespace
 
@@ -30,7 +30,7 @@ void Machine::start(uint32_t lane_count, LaneSet helper_lanes) {
   launched = first_lanes(lane_count);
   helpers = helper_lanes;
   discarded = 0;
-  steps_run = 0;
+
   waiting_.assign(program->blocks.size(), 0);
   block_ = 1;
   step_ = kNone;
@@ -43,7 +43,7 @@ void Machine::run_steps(StepRange range) {
   const Step* steps = program->steps.data();
   for (uint32_t index = range.begin; index < range.end; ++index)
     steps[index].kernel(*this, steps[index]);
-  steps_run += range.end - range.begin;
+  surroundings->work += range.end - range.begin;
 }
 
 uint32_t Machine::leave(const ProgramBlock& block) {
@@ -70,9 +70,9 @@ Pause Machine::resume() {
       active = std::exchange(waiting_[block_], 0);
       if (active == 0) continue;
       if (surroundings->recording != nullptr) surroundings->recording->run_block(block_, active);
-      steps_run += 1 + block.body.end - block.body.begin;
-      if (steps_run > kMaxSteps)
-        throw InputError("a shader does not end within 4 million instructions");
+      surroundings->work += 1 + block.body.end - block.body.begin;
+      if (surroundings->work > kMaxWork)
+        throw InputError("a shader does not end within the instruction limit");
       step_ = block.body.begin;
     }
     for (uint32_t index = std::exchange(step_, kNone); index < block.body.end; ++index) {

@@ -19,6 +19,8 @@ struct Surroundings {
   Overlay overlay;
   std::vector<std::byte> shared;
   Recording* recording = nullptr;
+  // In arithmetic steps, of which slower ones count as several. It bounds a batch or a workgroup.
+  uint64_t work = 0;
 };
 
 // An operand's bits, lane by lane.
@@ -44,7 +46,7 @@ enum class Pause : uint8_t { kFinished, kAtBarrier, kAtBackEdge };
 struct Machine {
   void load(const BoundProgram& bound, Surroundings& around);
   void start(uint32_t lane_count, LaneSet helper_lanes);
-  // Throws InputError if the batch passes the instruction limit.
+  // Throws InputError once Surroundings::work passes its limit.
   Pause resume();
 
   LaneValues operand(const Step& step, uint32_t index) const {
@@ -73,7 +75,7 @@ struct Machine {
   LaneSet taken = 0;
   LaneSet helpers = 0;
   LaneSet discarded = 0;
-  uint64_t steps_run = 0;
+
   const Program* program = nullptr;
   const Module* module = nullptr;
   Surroundings* surroundings = nullptr;

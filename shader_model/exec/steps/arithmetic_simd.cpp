@@ -1,6 +1,7 @@
 // Arithmetic and copies over a batch, a chunk of lanes at a time.
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "base/simd.h"
@@ -60,6 +61,8 @@ HWY_INLINE Floats on_floats(Floats a, Floats b, Floats c) {
     case Op::kFToS: return BitCast(kF, to_signed(a));
     case Op::kFToU: return BitCast(kF, to_unsigned(a));
     case Op::kFToHalf: return round_to_half(a);
+    case Op::kHalfBits: return BitCast(kF, half_bits(a));
+    case Op::kBitsToHalf: return half_from_bits(BitCast(kU, a));
     default: return a;
   }
 }
@@ -102,8 +105,7 @@ constexpr bool works_on_words(Op op) {
 }
 
 constexpr bool has_vector_form(Op op) {
-  return (op < Op::kUMulHigh || op > Op::kSRem) && (op < Op::kBitCount || op > Op::kFindMsb) &&
-         op != Op::kHalfBits && op != Op::kBitsToHalf;
+  return (op < Op::kUMulHigh || op > Op::kSRem) && (op < Op::kBitCount || op > Op::kFindMsb);
 }
 
 template <Op kOp>
@@ -168,6 +170,27 @@ void test_step(Machine& machine, const Step& step) {
   machine.taken = to_set(taken);
 }
 
+// Four lanes' vectors, transposed into four lanes of each component.
+void gather_vectors(const std::byte* bytes, const uint32_t* offsets, uint32_t lanes,
+                    const std::array<float*, 4>& results) {
+  const hn::Full128<float> quad;
+  const hn::Full128<uint8_t> raw;
+  for (uint32_t lane = 0; lane < lanes; lane += 4) {
+    const auto row = [&](uint32_t index) HWY_ATTR {
+      return BitCast(quad,
+                     LoadU(raw, reinterpret_cast<const uint8_t*>(bytes) + offsets[lane + index]));
+    };
+    const auto xy02 = InterleaveLower(quad, row(0), row(2));
+    const auto xy13 = InterleaveLower(quad, row(1), row(3));
+    const auto zw02 = InterleaveUpper(quad, row(0), row(2));
+    const auto zw13 = InterleaveUpper(quad, row(1), row(3));
+    Store(InterleaveLower(quad, xy02, xy13), quad, results[0] + lane);
+    Store(InterleaveUpper(quad, xy02, xy13), quad, results[1] + lane);
+    Store(InterleaveLower(quad, zw02, zw13), quad, results[2] + lane);
+    Store(InterleaveUpper(quad, zw02, zw13), quad, results[3] + lane);
+  }
+}
+
 template <Op kOp>
 constexpr Kernel kernel_of() {
   if constexpr (kOp == Op::kHalfToF) {
@@ -201,6 +224,26 @@ HWY_AFTER_NAMESPACE();
 namespace tilecast::shader {
 
 VectorKernels vector_kernels() { return TILECAST_SIMD(target_kernels)(); }
+
+void gather_words(Machine& machine, const Step& step, const std::byte* bytes,
+                  const uint32_t* offsets) {
+  const uint32_t lanes = machine.lanes;
+  const MemoryAccess& access = machine.module->memory_accesses[machine.instruction(step).immediate];
+  std::array<float*, 4> results{};
+  for (uint32_t index = 0; index < results.size(); ++index)
+    results[index] = machine.result(step, index);
+  if (access.components == results.size() && std::ranges::count(results, nullptr) < 3) {
+    alignas(kChunkLanes * sizeof(float)) std::array<float, kBatchLanes> unwanted;
+    std::ranges::replace(results, nullptr, unwanted.data());
+    return TILECAST_SIMD(gather_vectors)(bytes, offsets, lanes, results);
+  }
+  for (float* result : results) {
+    for (uint32_t lane = 0; result != nullptr && lane < lanes; ++lane) {
+      std::memcpy(result + lane, bytes + offsets[lane], sizeof(float));
+    }
+    bytes += sizeof(float);
+  }
+}
 
 }  // namespace tilecast::shader
 #endif

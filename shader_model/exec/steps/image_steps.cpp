@@ -84,12 +84,14 @@ class ImageRun {
                                    ? around_.resources.sampler(access_.sampler, sampler)
                                    : SamplerState{};
     request_.active = to_mask(lanes);
+    around_.work += machine_.lanes / 2;
     if (around_.recording != nullptr && op_ != Op::kQueryLod) {
       around_.recording->textures().record(step_.instruction, *texture, state, request_);
     }
     if (step_.address_only) return;
     if (op_ != Op::kImageWrite) read(*texture, state, lanes, only_lanes);
     if (writes_memory(op_) || (op_ == Op::kImageRead && !around_.overlay.empty())) {
+      around_.work += machine_.lanes;
       for_each_lane(lanes, [&](uint32_t lane) { visit_overlay(texture->view().id, lane); });
     }
   }

@@ -25,6 +25,10 @@ void memory_step(Machine& machine, const Step& step);
 void image_step(Machine& machine, const Step& step);
 void image_query_step(Machine& machine, const Step& step);
 
+// Sets the results of a load of whole words, all of which lie inside the bytes.
+void gather_words(Machine& machine, const Step& step, const std::byte* bytes,
+                  const uint32_t* offsets);
+
 // What an atomic leaves in memory.
 uint32_t apply_atomic(AtomicOp op, uint32_t old, uint32_t value, uint32_t comparator);
 

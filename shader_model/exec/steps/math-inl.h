@@ -71,6 +71,22 @@ HWY_INLINE Floats round_to_half(Floats x) {
   return CopySignToAbs(IfThenElse(rounded > all(kLargestHalf), all(INFINITY), rounded), x);
 }
 
+// A half's magnitude is a float's, 13 bits lower and with an exponent that is 112 less.
+HWY_INLINE Words half_bits(Floats x) {
+  const Floats size = Abs(round_to_half(x));
+  const Words finite = hn::ShiftRight<13>(BitCast(kU, size * all(0x1p-112)));
+  const Words code =
+      IfThenElse(RebindMask(kU, IsNaN(x)), Set(kU, 0x7E00), Min(finite, Set(kU, 0x7C00)));
+  return code | (hn::ShiftRight<16>(BitCast(kU, x)) & Set(kU, 0x8000));
+}
+
+HWY_INLINE Floats half_from_bits(Words bits) {
+  const Floats shifted = BitCast(kF, hn::ShiftLeft<13>(bits & Set(kU, 0x7FFF)));
+  const Floats size = shifted * all(0x1p112);
+  return CopySignToAbs(IfThenElse(size >= all(0x1p16), Or(size, all(INFINITY)), size),
+                       BitCast(kF, hn::ShiftLeft<16>(bits)));
+}
+
 // Taylor's series on the fraction in [-1/2, 1/2].
 HWY_INLINE Floats exp2(Floats x) {
   const Floats bounded =

@@ -35,7 +35,7 @@ class MemoryRun {
     if (offsets.is_uniform()) {
       offsets_.fill(offsets[0] + added);
     } else {
-      for (uint32_t lane = 0; lane < machine_.lanes; ++lane) {
+      for (uint32_t lane = 0; lane < kBatchLanes; ++lane) {
         offsets_[lane] = std::bit_cast<uint32_t>(offsets.data()[lane]) + added;
       }
     }
@@ -87,6 +87,8 @@ class MemoryRun {
   }
 
   void run_on(BufferView& view, LaneSet lanes) {
+    constexpr uint32_t kAccessWork = 12;
+    around_.work += kAccessWork;
     if (around_.recording != nullptr && access_.space < Space::kScratch && lanes != 0) {
       around_.recording->access_memory(
           {step_.instruction,
@@ -95,6 +97,8 @@ class MemoryRun {
     }
     if (step_.address_only) return;
     if (instruction_.op == Op::kLoad && load_quickly(view, lanes)) return;
+    if (instruction_.op == Op::kStore && store_quickly(lanes)) return;
+    around_.work += count_lanes(lanes);
     clear_results();
     for_each_lane(lanes, [&](uint32_t lane) {
       if (instruction_.op == Op::kStore) return write(view, offsets_[lane], data(lane));
@@ -107,6 +111,29 @@ class MemoryRun {
   }
 
   bool is_overlaid() const { return !access_.read_only && access_.space < Space::kShared; }
+
+  bool is_whole_words() const {
+    return instruction_.type == Type::kFloat32 || instruction_.type == Type::kInt32;
+  }
+
+  std::vector<std::byte>& own_memory() const {
+    return access_.space == Space::kShared ? around_.shared : machine_.scratch;
+  }
+
+  bool store_quickly(LaneSet lanes) const {
+    if (access_.space < Space::kShared || !is_whole_words()) return false;
+    const std::span<std::byte> memory = own_memory();
+    for (uint32_t component = 0; component < access_.components; ++component) {
+      const LaneValues values = machine_.operand(step_, 2 + component);
+      for_each_lane(lanes, [&](uint32_t lane) {
+        const uint32_t value = values[lane];
+        const uint64_t offset = offsets_[lane] + component * sizeof value;
+        if (offset + sizeof value <= memory.size())
+          std::memcpy(&memory[offset], &value, sizeof value);
+      });
+    }
+    return true;
+  }
 
   // The usual case: all lanes read whole words from within one buffer. Those that are not active
   // read what the first active one does.
@@ -125,17 +152,12 @@ class MemoryRun {
       machine_.fill_results(step_, read(view, leader));
       return true;
     }
-    if (instruction_.type != Type::kFloat32 && instruction_.type != Type::kInt32) return false;
+    if (!is_whole_words()) return false;
     if (highest + uint64_t{size_} > view.binding().size_bytes) return false;
     const std::span<const std::byte> bytes = view.bytes(lowest, highest + uint64_t{size_});
     if (bytes.size() < highest - lowest + uint64_t{size_}) return false;
-    for (uint32_t component = 0; component < access_.components; ++component) {
-      float* result = machine_.result(step_, component);
-      const std::byte* base = bytes.data() + component * sizeof(float);
-      for (uint32_t lane = 0; result != nullptr && lane < count; ++lane) {
-        std::memcpy(result + lane, base + (offsets_[lane] - lowest), sizeof(float));
-      }
-    }
+    for (uint32_t lane = 0; lane < count; ++lane) offsets_[lane] -= lowest;
+    gather_words(machine_, step_, bytes.data(), offsets_.data());
     return true;
   }
 
@@ -178,9 +200,7 @@ class MemoryRun {
     if (access_.space < Space::kShared) {
       around_.overlay.write(view.binding().id, view.binding().offset_bytes + offset, bytes);
     } else {
-      std::vector<std::byte>& memory =
-          access_.space == Space::kShared ? around_.shared : machine_.scratch;
-      std::ranges::copy(bytes, memory.begin() + offset);
+      std::ranges::copy(bytes, own_memory().begin() + offset);
     }
   }
 

@@ -89,6 +89,9 @@ Value simplify(Builder& builder, Op op, Type type, Value a, Value b, Value c);
 // Removes what is dead, moves what is uniform to block 0 and fills in all that Builder leaves out.
 void finish_module(Module& module);
 
+// Returns whether it changed any, which leaves dead casts and misplaced constants behind.
+bool retype_half_phis(Module& module);
+
 // Fills in Block::rejoin.
 void find_rejoins(std::vector<Block>& blocks);
 

@@ -223,6 +223,7 @@ void summarise_interface(Module& module) {
 void finish_module(Module& module) {
   if (module.blocks.size() > 2) bypass_trivial_phis(module);
   renumber(module, hoist_uniforms(module, find_live(module)));
+  if (retype_half_phis(module)) renumber(module, hoist_uniforms(module, find_live(module)));
   keep_read_inputs(module);
   for (int pass = 0; pass < kMaxPasses && spread_lane_differences(module); ++pass) {
   }

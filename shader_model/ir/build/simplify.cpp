@@ -123,7 +123,33 @@ Value simplify_select(Builder& builder, Type type, Value condition, Value a, Val
   if (builder[condition].op == Op::kNot) {
     return builder.arithmetic(Op::kSelect, type, operand_of(builder, condition, 0), b, a);
   }
-  return a == b ? a : kNone;
+  if (a == b) return a;
+  if (type != Type::kInt16 || (builder[a].op != Op::kHalfBits && builder[b].op != Op::kHalfBits)) {
+    return kNone;
+  }
+  // Choosing between the halves themselves lets the casts on either side cancel.
+  const Value first = builder.arithmetic(Op::kBitsToHalf, Type::kFloat16, a);
+  const Value second = builder.arithmetic(Op::kBitsToHalf, Type::kFloat16, b);
+  const bool holds_halves =
+      builder[first].op != Op::kBitsToHalf && builder[second].op != Op::kBitsToHalf;
+  if (!holds_halves) return kNone;
+  return builder.arithmetic(
+      Op::kHalfBits, type,
+      builder.arithmetic(Op::kSelect, Type::kFloat16, condition, first, second));
+}
+
+// Zink keeps every half as an integer, and casts it there and back around each instruction.
+Value simplify_half_cast(Builder& builder, Op op, Type type, Value a) {
+  const Op inner = builder[a].op;
+  if (op == Op::kHalfBits && inner == Op::kBitsToHalf) {
+    const Value bits = operand_of(builder, a, 0);
+    return builder[bits].type == Type::kInt16 ? bits : kNone;
+  }
+  if (op != Op::kBitsToHalf || inner != Op::kHalfBits) return kNone;
+  Value half = operand_of(builder, a, 0);
+  if (builder[half].type != Type::kFloat16)
+    half = builder.arithmetic(Op::kFToHalf, Type::kFloat16, half);
+  return type == Type::kFloat16 ? half : builder.arithmetic(Op::kHalfToF, type, half);
 }
 
 }  // namespace
@@ -135,7 +161,7 @@ Value simplify(Builder& builder, Op op, Type type, Value a, Value b, Value c) {
   if ((op == Op::kNot && inner == Op::kNot) || (op == Op::kFToHalf && inner == Op::kHalfToF)) {
     return operand_of(builder, a, 0);
   }
-  if (operand_count(op) == 1) return kNone;
+  if (operand_count(op) == 1) return simplify_half_cast(builder, op, type, a);
   if (builder.constant_bits(b)) return simplify_with_constant(builder, op, type, a, b);
   if (op == Op::kIAdd) return move_addend_out(builder, op, type, a, b);
   if (a != b) return kNone;

@@ -82,12 +82,15 @@ void translate_dynamic_component(Translation& t, Words words) {
 bool translate_composite(Translation& t, Words words) {
   switch (words.op()) {
     case spv::Op::OpUndef:
+    case spv::Op::OpReadClockKHR:
     case spv::Op::OpConstantNull: t.put_zeros(words[1]); break;
     case spv::Op::OpConstantComposite:
     case spv::Op::OpSpecConstantComposite:
     case spv::Op::OpCompositeConstruct:
       for (const Id part : words.from(3)) t.put_all(part);
       break;
+    case spv::Op::OpAssumeTrueKHR: break;
+    case spv::Op::OpExpectKHR:
     case spv::Op::OpCopyObject:
     case spv::Op::OpCopyLogical:
       t.put_all(words[3]);

@@ -61,6 +61,9 @@ void translate_debug_info(Translation& t, Words words) {
 }  // namespace
 
 bool translate_debug(Translation& t, Words words) {
+  // Newer than Debian 12's headers, and only for instruction sets without meaning.
+  constexpr auto kExtInstWithForwardRefs = static_cast<spv::Op>(4433);
+  if (words.op() == kExtInstWithForwardRefs) return true;
   switch (words.op()) {
     case spv::Op::OpExtInstImport:
       if (words.text(2) == "GLSL.std.450") t.glsl_set = words[1];

@@ -145,6 +145,20 @@ TEST(AgainstLavapipe, Halves) {
        .tolerance = 1e-3F});
 }
 
+TEST(AgainstLavapipe, HalvesCarriedAsIntegers) {
+  expect_as_lavapipe(
+      {.statements = R"(
+    uint16_t bits = 0x3C00us, mixed = bits;
+    for (uint n = 0; n < (u.x & 7u); ++n) {
+      bits = float16BitsToUint16(uint16BitsToFloat16(bits) * 3.0hf);
+      if (a[n & 3u] > 0) mixed = bits; else mixed += 1us;
+    }
+    uint16_t alone = 0x3800us;
+    while (uint16BitsToFloat16(alone) < b.x) alone = float16BitsToUint16(uint16BitsToFloat16(alone) * 1.5hf);)",
+       .results = {"float(uint16BitsToFloat16(bits))", "float(uint16BitsToFloat16(mixed))",
+                   "float(uint16BitsToFloat16(alone))"}});
+}
+
 TEST(AgainstLavapipe, NarrowIntegers) {
   expect_arithmetic_as_lavapipe(
       {"ivec4(i16vec4(i) + i16vec4(j))", "uvec4(u16vec4(u) * u16vec4(v))",

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "shader_model/glsl/glsl.h"
 #include "shader_model/ir/module.h"
@@ -47,6 +48,24 @@ TEST(Translation, FoldsSharesAndDropsWork) {
               ElementsAre(Op::kFMul, Op::kFAdd));
   EXPECT_THAT(work_of(translate_body("o = clamp(v.x, 0, 1);")), ElementsAre(Op::kSaturate));
   EXPECT_THAT(work_of(translate_body("precise float x = v.x * 0; o = x;")), ElementsAre(Op::kFMul));
+}
+
+TEST(Translation, CastsOfHalvesCancelThroughSelectsAndLoops) {
+  const Module module = translate(R"(#extension GL_EXT_shader_explicit_arithmetic_types : require
+    layout(location = 0) in vec2 v;
+    layout(location = 0) out float o;
+    void main() {
+      uint16_t bits = 0x3C00us;
+      while (uint16BitsToFloat16(bits) < v.x) {
+        uint16_t more = float16BitsToUint16(uint16BitsToFloat16(bits) * 3.0hf);
+        bits = v.y > 0 ? more : 0x7000us;
+      }
+      o = uint16BitsToFloat16(bits);
+    })");
+  EXPECT_THAT(work_of(module),
+              testing::Each(testing::Not(testing::AnyOf(Op::kHalfBits, Op::kBitsToHalf))));
+  const Value start = module.operands_of(find_op(module, Op::kPhi))[0];
+  EXPECT_EQ(std::bit_cast<float>(module.instructions[start].immediate), 1);
 }
 
 TEST(Translation, HoistsUniformWorkOutOfBranches) {
