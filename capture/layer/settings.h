@@ -25,8 +25,10 @@ inline constexpr const char* kDelayVariable = "TILECAST_DELAY";
 inline constexpr const char* kTriggerVariable = "TILECAST_TRIGGER";
 // "1": the process ends, with status 0, as soon as the capture is complete.
 inline constexpr const char* kExitVariable = "TILECAST_EXIT";
-// "1": the program is gfxrecon-replay, whose own uploads and copies are no part of any frame.
+// "1": the program is gfxrecon-replay, whose own copy to the window is no part of any frame.
 inline constexpr const char* kReplayVariable = "TILECAST_REPLAY";
+// Its value for a recording that starts mid-program, for which the replayer first loads a state.
+inline constexpr const char* kTrimmedReplay = "trimmed";
 // The file to which the layer appends its status lines. Without it they go to standard error.
 inline constexpr const char* kStatusVariable = "TILECAST_STATUS";
 

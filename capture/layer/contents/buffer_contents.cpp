@@ -26,7 +26,7 @@ void BufferContents::fetch(Playback& playback, const BufferPart& part) {
   const auto [entry, is_new] = copies_.try_emplace(part.buffer);
   HostCopy& copy = entry->second;
   if (is_new) copy.bytes = ZeroedBytes(part.buffer->description.size_bytes);
-  if (part.buffer->memory == VK_NULL_HANDLE) return;
+  if (part.buffer->binding.memory.expired()) return;
   for (const Interval gap : copy.fetched.missing(part.bytes)) {
     read_buffer(playback, {part.buffer->handle, gap.begin, gap.size()},
                 [&copy, gap](auto bytes) { std::ranges::copy(bytes, copy.bytes.at(gap).begin()); });
@@ -42,11 +42,11 @@ void BufferContents::forget(Playback& playback, HostCopy& copy, Interval bytes) 
 
 void BufferContents::note_write(Playback& playback, const BufferPart& part) {
   if (!part.buffer) return;
-  const uint64_t base = part.buffer->memory_offset_bytes;
+  const uint64_t base = part.buffer->binding.offset_bytes;
   // Other buffers may be bound to the same memory.
   for (auto& [buffer, copy] : copies_) {
-    if (buffer->memory != part.buffer->memory) continue;
-    const uint64_t other_base = buffer->memory_offset_bytes;
+    if (!buffer->binding.shares_memory_with(part.buffer->binding)) continue;
+    const uint64_t other_base = buffer->binding.offset_bytes;
     const Interval shared = Interval{base + part.bytes.begin, base + part.bytes.end}.within(
         {other_base, other_base + buffer->description.size_bytes});
     if (!shared.empty())

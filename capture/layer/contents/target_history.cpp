@@ -33,9 +33,13 @@ void TargetHistory::preserve_before_frame(Playback& playback, const ImageRef& im
 void TargetHistory::preserve(Playback& playback, const ImageRef& image,
                              const VkImageSubresourceRange& range) {
   for (Store& store : latest_) {
-    if (store.target.image == image && overlap(store.target.part.range(), range)) {
-      fetch_store(playback, store);
-    }
+    const ImageObject& stored = *store.target.image;
+    // Another image in the same allocation may be an alias.
+    const bool at_risk = &stored == image.get()
+                             ? overlap(store.target.part.range(), range)
+                             : stored.binding && image->binding &&
+                                   stored.binding->shares_memory_with(*image->binding);
+    if (at_risk) fetch_store(playback, store);
   }
   const Image& description = image->description;
   const VkImageUsageFlags usage = description.usage & (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |

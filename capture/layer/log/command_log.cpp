@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "capture/layer/objects/hooks.h"
+
 namespace tilecast::layer {
 namespace {
 
@@ -25,12 +27,17 @@ void free_command_buffers(VkDevice handle, VkCommandPool pool, uint32_t count,
   device_of(handle).next.vkFreeCommandBuffers(handle, pool, count, buffers);
 }
 
+CommandPoolObject describe_command_pool(const Device&, const VkCommandPoolCreateInfo&) {
+  return {};
+}
+
 void destroy_command_pool(VkDevice handle, VkCommandPool pool,
                           const VkAllocationCallbacks* allocator) {
   const Device& device = device_of(handle);
   command_logs().erase_if(
       [&](const CommandLog& log) { return log.device == &device && log.pool == pool; });
-  device.next.vkDestroyCommandPool(handle, pool, allocator);
+  destroy_object<&DeviceFunctions::vkDestroyCommandPool, &Device::command_pools>(handle, pool,
+                                                                                 allocator);
 }
 
 VkResult begin_command_buffer(VkCommandBuffer buffer, const VkCommandBufferBeginInfo* info) {
@@ -59,6 +66,7 @@ void execute_commands(VkCommandBuffer buffer, uint32_t count, const VkCommandBuf
 void add_command_buffer_hooks(HookTable& hooks) {
   TILECAST_HOOK(hooks, vkAllocateCommandBuffers, allocate_command_buffers);
   TILECAST_HOOK(hooks, vkFreeCommandBuffers, free_command_buffers);
+  TILECAST_HOOK_CREATE(hooks, vkCreateCommandPool, command_pools, describe_command_pool);
   TILECAST_HOOK(hooks, vkDestroyCommandPool, destroy_command_pool);
   TILECAST_HOOK(hooks, vkBeginCommandBuffer, begin_command_buffer);
   TILECAST_HOOK(hooks, vkCmdExecuteCommands, execute_commands);

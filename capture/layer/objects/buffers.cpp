@@ -53,8 +53,7 @@ void note_buffer_memory(Device& device, VkBuffer handle, VkDeviceMemory memory,
                         VkDeviceSize offset_bytes) {
   const std::lock_guard lock(state_mutex());
   if (const auto buffer = device.buffers.find(handle)) {
-    buffer->memory = memory;
-    buffer->memory_offset_bytes = offset_bytes;
+    buffer->binding = {device.memories.find(memory), offset_bytes};
   }
 }
 

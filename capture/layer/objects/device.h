@@ -73,6 +73,7 @@ struct Device {
   ObjectTable<VkPipeline, PipelineObject> pipelines;
   ObjectTable<VkRenderPass, RenderPassObject> render_passes;
   ObjectTable<VkFramebuffer, FramebufferObject> framebuffers;
+  ObjectTable<VkCommandPool, CommandPoolObject> command_pools;
   ObjectTable<VkQueryPool, QueryPoolObject> query_pools;
   ObjectTable<VkSemaphore, SemaphoreObject> semaphores;
   // Destroyed by the program, but still named in a command log.

@@ -91,24 +91,27 @@ void get_planned_image_requirements(VkDevice handle, const VkDeviceImageMemoryRe
   allow_lazy_memory(device, info->pCreateInfo->usage, requirements->memoryRequirements);
 }
 
-void note_image_memory(Device& device, VkImage image_handle, VkDeviceMemory memory_handle) {
+void note_image_memory(Device& device, VkImage image_handle, VkDeviceMemory memory_handle,
+                       VkDeviceSize offset_bytes) {
   const std::lock_guard lock(state_mutex());
   const auto image = device.images.find(image_handle);
   const auto memory = device.memories.find(memory_handle);
-  if (image && memory) image->description.lazily_allocated = memory->lazily_allocated;
+  if (!image || !memory) return;
+  image->binding = {memory, offset_bytes};
+  image->description.lazily_allocated = memory->lazily_allocated;
 }
 
 VkResult bind_image_memory(VkDevice handle, VkImage image, VkDeviceMemory memory,
                            VkDeviceSize offset_bytes) {
   Device& device = device_of(handle);
-  note_image_memory(device, image, memory);
+  note_image_memory(device, image, memory, offset_bytes);
   return device.next.vkBindImageMemory(handle, image, memory, offset_bytes);
 }
 
 VkResult bind_image_memory2(VkDevice handle, uint32_t count, const VkBindImageMemoryInfo* infos) {
   Device& device = device_of(handle);
   for (const auto& info : std::span(infos, count)) {
-    note_image_memory(device, info.image, info.memory);
+    note_image_memory(device, info.image, info.memory, info.memoryOffset);
   }
   return device.next.vkBindImageMemory2(handle, count, infos);
 }

@@ -21,11 +21,19 @@ struct MemoryObject {
   bool lazily_allocated = false;
 };
 
+struct MemoryBinding {
+  std::weak_ptr<const MemoryObject> memory;  // a resource that is no longer used may outlive it
+  uint64_t offset_bytes = 0;
+
+  bool shares_memory_with(const MemoryBinding& other) const {
+    return !memory.expired() && memory.lock() == other.memory.lock();
+  }
+};
+
 struct BufferObject {
   VkBuffer handle = VK_NULL_HANDLE;
   Buffer description;
-  VkDeviceMemory memory = VK_NULL_HANDLE;
-  uint64_t memory_offset_bytes = 0;
+  MemoryBinding binding;
 };
 
 struct BufferViewObject {
@@ -37,6 +45,7 @@ struct ImageObject {
   VkImage handle = VK_NULL_HANDLE;
   Image description;
   bool readable = true;
+  std::optional<MemoryBinding> binding;  // none for a swapchain's
   // As the last submitted command leaves them; see objects/layouts.h.
   std::vector<VkImageLayout> layouts;
   // If the driver lacks the compressed format, it holds decoded texels and the blocks are here,
@@ -136,6 +145,9 @@ struct FramebufferObject {
   std::vector<VkImageView> views;  // empty if imageless
   uint32_t layers = 1;
 };
+
+// Only its lifetime matters.
+struct CommandPoolObject {};
 
 struct QueryPoolObject {
   VkQueryType type = VK_QUERY_TYPE_OCCLUSION;

@@ -95,7 +95,8 @@ bool read_image(Playback& playback, const ImageObject& image, const ImagePart& p
   }
 
   CopySource source(image, part);
-  if (!image.readable || source.layers().empty()) return false;
+  const bool has_memory = !image.binding || !image.binding->memory.expired();
+  if (!image.readable || !has_memory || source.layers().empty()) return false;
   if (description.samples > 1 && !can_read_samples(playback.device(), description, part.aspect)) {
     return false;
   }

@@ -62,10 +62,12 @@ bool parse_textures(std::string_view text, Options& options) {
 }  // namespace
 
 Options read_options() {
+  const bool trimmed = variable(kReplayVariable) == kTrimmedReplay;
   Options options{.output = path_variable(kOutputVariable),
                   .trigger = path_variable(kTriggerVariable),
                   .exit_when_done = variable(kExitVariable) == "1",
-                  .replay = variable(kReplayVariable) == "1",
+                  .replay = variable(kReplayVariable) == "1" || trimmed,
+                  .replay_loads_state = trimmed,
                   .status = path_variable(kStatusVariable)};
   options.disguise.gpu_name = variable(kAsNameVariable);
   options.disguise.offer_mobile_textures = options.replay || !options.disguise.gpu_name.empty();

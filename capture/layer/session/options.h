@@ -16,6 +16,7 @@ struct Options {
   std::filesystem::path trigger;
   bool exit_when_done = false;
   bool replay = false;
+  bool replay_loads_state = false;
   std::filesystem::path status;
   Disguise disguise;
   std::string problem;  // why a setting cannot be used; empty if all can

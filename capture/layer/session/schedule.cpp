@@ -109,7 +109,12 @@ VkResult run_now(Queue& queue, const Submission& submission) {
   note_waits(queue, submission, record);
   PlayOutcome outcome;
   if (!submission.command_buffers.empty() && (record != nullptr || needs_playback(submission))) {
+    const size_t earlier_passes = record != nullptr ? record->frame.passes.size() : 0;
     outcome = play(queue, submission, record);
+    if (record != nullptr && record->frame.passes.size() > earlier_passes) {
+      session().note_passes_from(*queue.device,
+                                 command_logs().at(submission.command_buffers[0]).pool);
+    }
   } else {
     track_layouts(*queue.device, submission);
     outcome.result = submit_to_driver(queue, submission);

@@ -7,10 +7,11 @@
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
+#include <thread>
 #include <utility>
 
 #include "base/text.h"
-#include "capture/layer/session/frame_marker.h"
+#include "capture/layer/session/presented.h"
 #include "capture/layer/settings.h"
 
 namespace tilecast::layer {
@@ -26,18 +27,8 @@ void end_session_at_exit() {
   // A forked child inherits this handler, and must leave its parent's file alone.
   if (current.process != getpid()) return;
   const std::lock_guard lock(state_mutex());
-  current.session->program_ended();
-}
-
-std::vector<ImageId> presented_images(const Device& device, const VkPresentInfoKHR& info,
-                                      FrameTables& tables) {
-  std::vector<ImageId> presented;
-  for (uint32_t i = 0; i < info.swapchainCount; ++i) {
-    const std::vector<VkImage>& images = device.swapchains.at(info.pSwapchains[i])->images;
-    if (info.pImageIndices[i] >= images.size()) continue;
-    presented.push_back(tables.image(device.images.at(images[info.pImageIndices[i]])));
-  }
-  return presented;
+  // The writer keeps state for each thread, and that of this one is already destroyed.
+  std::thread([&] { current.session->program_ended(); }).join();
 }
 
 }  // namespace
@@ -92,8 +83,21 @@ FrameRecord& Session::open_frame(const Device& device) {
   return *capture_->frame;
 }
 
+// The replayer loads the state from command pools that it destroys before the frame begins.
+bool Session::holds_only_loaded_state() const {
+  return options_.replay_loads_state && presents_ == 0 &&
+         std::ranges::all_of(early_pools_, [](const auto& pool) { return pool.expired(); });
+}
+
+void Session::note_passes_from(const Device& device, VkCommandPool pool) {
+  if (options_.replay_loads_state && presents_ == 0) {
+    early_pools_.emplace_back(device.command_pools.find(pool));
+  }
+}
+
 FrameRecord* Session::frame_for(const Device& device) {
   if (stopped_) return nullptr;
+  if (holds_only_loaded_state()) capture_.reset();
   // Until there is a swapchain, all work is captured in case the program never presents.
   if (device.has_made_swapchain) may_never_present_ = false;
   if (is_wanted(presents_ + 1) || (may_never_present_ && start_is_due())) {
@@ -132,7 +136,9 @@ void Session::end_frame(const Device& device, const VkPresentInfoKHR* info) try 
   record.frame.number = presents_;
   record.frame.presented = info != nullptr ? presented_images(device, *info, record.tables)
                                            : last_colour_written(record.frame);
-  capture_->store.add_frame(record.settled());
+  Frame frame = record.settled();
+  if (options_.replay && info != nullptr) drop_replayer_copies(frame);
+  capture_->store.add_frame(frame);
   capture_->frame.reset();
   if (++capture_->frames_stored <= options_.last_frame - options_.first_frame) return;
 

@@ -23,6 +23,8 @@ class Session {
 
   // The frame to which work submitted now belongs; null if that is not captured.
   FrameRecord* frame_for(const Device& device);
+  // A command buffer of that pool has added passes to the frame.
+  void note_passes_from(const Device& device, VkCommandPool pool);
   void presented(const Device& device, const VkPresentInfoKHR& info);
   // Counts as a present, unless the device has real ones.
   void frame_marked(const Device& device);
@@ -44,6 +46,7 @@ class Session {
     uint32_t frames_stored = 0;
   };
 
+  bool holds_only_loaded_state() const;
   bool start_is_due() const;
   bool is_wanted(uint32_t present) const;
   FrameRecord& open_frame(const Device& device);
@@ -60,6 +63,7 @@ class Session {
   std::optional<uint32_t> uncounted_presents_;  // known once the delay and trigger have passed
   bool may_never_present_ = true;
   bool has_unwritten_work_ = false;
+  std::vector<std::weak_ptr<const CommandPoolObject>> early_pools_;  // before the first present
   std::unique_ptr<Capture> capture_;
 };
 
