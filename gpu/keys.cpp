@@ -91,9 +91,9 @@ constexpr Key<Gpu> kUncoreKeys[] = {
     key<&Gpu::schedule, &Scheduling::geometry_overlaps>({"schedule.geometry_overlaps", "", 0, 0, "One pass's geometry can run beside another's fragments"}),
     key<&Gpu::schedule, &Scheduling::compute_queue>({"schedule.compute_queue", "", 0, 0, "The hardware queue that runs dispatches and buffer copies", kComputeQueueNames}),
     key<&Gpu::schedule, &Scheduling::serial_share>({"schedule.serial_share", "share", 0, 1, "Share of the other units' time that does not hide behind the busiest"}),
-    key<&Gpu::schedule, &Scheduling::pass_us>({"schedule.pass_us", "us", 0, 1000, "Time to start and drain one render pass"}),
+    key<&Gpu::schedule, &Scheduling::pass_us>({"schedule.pass_us", "us", 0, 1000, "Time to start and drain a pass that renders or copies to images"}),
     key<&Gpu::schedule, &Scheduling::dispatch_us>({"schedule.dispatch_us", "us", 0, 1000, "Time to start and drain one compute pass"}),
-    key<&Gpu::schedule, &Scheduling::transfer_us>({"schedule.transfer_us", "us", 0, 1000, "Time to start and drain one transfer pass"}),
+    key<&Gpu::schedule, &Scheduling::transfer_us>({"schedule.transfer_us", "us", 0, 1000, "Time to start and drain transfers into buffers"}),
 
     key<&Gpu::formats, &TextureFormats::bc>({"formats.bc", "", 0, 0, "Samples BC textures"}),
     key<&Gpu::formats, &TextureFormats::etc2>({"formats.etc2", "", 0, 0, "Samples ETC2 and EAC textures"}),

@@ -49,7 +49,8 @@ class RenderPassPricer {
     if (!gpu_.fragment.shared_rasteriser) {
       extend_to(overhead, Unit::kImbalance, scheduled_tiles_ms(*tiles_, spread_ms_, gpu_.cores));
     }
-    const double fragment_core_ms = fragment_.time_ms + overhead.time_ms;
+    // Vertices can be shaded while cores only write tiles back or wait for the last one.
+    const double fragment_core_ms = fragment_.time_ms;
 
     const double start_ms = gpu_.schedule.pass_us * 1e-3 * estimate_.layout.rounds / 2;
     add_time(overhead, Unit::kFixedCost, start_ms);

@@ -50,7 +50,8 @@ PassEstimate price_transfer_pass(const PassWork& pass, const PricingContext& con
     draws |= transfer.destination.image != kNone;
   }
   const double core_ms = phase.time_ms;
-  add_time(estimate.overhead, Unit::kFixedCost, context.gpu.schedule.transfer_us * 1e-3);
+  const Scheduling& schedule = context.gpu.schedule;
+  add_time(estimate.overhead, Unit::kFixedCost, (draws ? schedule.pass_us : schedule.transfer_us) * 1e-3);
   add_cost(phase, estimate.overhead);
   set_phase(estimate, Queue::kTransfer, phase, core_ms, context.gpu);
   if (draws) estimate.phase(Queue::kTransfer).runs_on = Queue::kFragment;

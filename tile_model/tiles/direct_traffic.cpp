@@ -48,13 +48,13 @@ Demand DirectTraffic::add_clears_and_resolves() {
   for (uint32_t index = 0; index < pass_.attachments.size(); ++index) {
     const AttachmentBytes bytes = attachment_bytes(pass_, index, gpu.tiles);
     const bool compressed = estimate_.attachments[index].uncompressed == CompressionLoss::kNone;
-    // Clearing a compressed image writes only its headers.
+    // A clear is drawn over every pixel, and compresses as well as anything can.
     const double clear_share = compressed ? gpu.compression.min_share : 1;
     const double resolved = bytes.resolved_from > 0 ? bytes.stored : 0;
     const double read = resolved > 0 ? bytes.resolved_from * shares_[index] : 0;
     const double written = bytes.cleared * clear_share + resolved * shares_[index];
     demand.dram += record(index, {read * pixels, written * pixels});
-    const double steps = (bytes.cleared > 0 ? clear_share : 0) + (resolved > 0 ? 1 : 0);
+    const double steps = (bytes.cleared > 0 ? 1 : 0) + (resolved > 0 ? 1 : 0);
     demand.busy[Unit::kBlend] +=
         steps * pixels / gpu.tiles.write_pixels_per_cycle * context_.rates.core_cycle_ms;
   }

@@ -15,12 +15,12 @@ using ::testing::ThrowsMessage;
 
 constexpr int kScenes = 8;
 
-// Scene N, in the file "N", has more triangles and less shading the higher N is.
+// Scene N, in the file "N", has more triangles the higher N is, and a long shader if N is even.
 std::vector<Workload> load_scene(const std::filesystem::path& capture) {
   const int number = std::stoi(capture.filename().string());
   test::WorkloadBuilder builder;
   builder.add_pass(1, {256, 256});
-  builder.add_layer({test::multiply_adds(400 * (number % 3)), 100U << number});
+  builder.add_layer({test::multiply_adds(number % 2 == 0 ? 2000 >> number / 2 : 0), 1000U << number});
   return {builder.workload};
 }
 
