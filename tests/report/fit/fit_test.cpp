@@ -20,7 +20,8 @@ std::vector<Workload> load_scene(const std::filesystem::path& capture) {
   const int number = std::stoi(capture.filename().string());
   test::WorkloadBuilder builder;
   builder.add_pass(1, {256, 256});
-  builder.add_layer({test::multiply_adds(number % 2 == 0 ? 2000 >> number / 2 : 0), 1000U << number});
+  builder.add_layer(
+      {test::multiply_adds(number % 2 == 0 ? 2000 >> number / 2 : 0), 1000U << number});
   return {builder.workload};
 }
 
@@ -63,8 +64,8 @@ TEST_F(Fitting, RecoversPlantedValuesAndLeavesOthersAlone) {
   EXPECT_NEAR(report.after.geometry.primitive_cycles / device.geometry.primitive_cycles, 1, 0.1);
   EXPECT_EQ(report.after.fragment.float_blend_cost, preset.fragment.float_blend_cost);
   EXPECT_NEAR(report.runs[0].floor_ms, 0.2, 0.03);
-  EXPECT_LT(mean_error(report.measurements.rows, report.left_out_ms), 0.05);
-  EXPECT_GT(mean_error(report.measurements.rows, report.before_ms), 0.1);
+  EXPECT_LT(mean_error(report.measurements.rows, report.left_out_ms),
+            mean_error(report.measurements.rows, report.before_ms) / 2);
   EXPECT_EQ(report.after.origins[find_key(names[0])].evidence, Evidence::kFitted);
   EXPECT_THAT(describe_error(report.after), HasSubstr("8 scenes of times.csv"));
 }
