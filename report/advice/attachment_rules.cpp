@@ -8,6 +8,7 @@
 #include "report/advice/rule.h"
 #include "report/edits/attachment_edits.h"
 #include "report/edits/state_changer.h"
+#include "report/output/page.h"
 
 namespace tilecast::report {
 namespace {
@@ -36,7 +37,8 @@ Proposal propose_for_attachments(const Inspection& frame, Edit edit, Test test) 
     }
   }
   Proposal proposal = propose_for_passes(frame, std::move(passes), edit);
-  proposal.objects = fmt::format("{}, in {}", list_images(frame.workload, traffic), proposal.objects);
+  proposal.objects = fmt::format("{}, in {}", list_images(frame.workload, traffic),
+   proposal.selection.passes.size() > 2 ? count_of(proposal.selection.passes.size(), "pass") : proposal.objects);
   for (const auto& [image, bytes] : traffic) proposal.selection.images.push_back(image);
   return proposal;
 }

@@ -13,11 +13,6 @@ namespace {
 
 constexpr size_t kObjectsNamed = 2;
 
-const shader::Interface* interface_in(const Workload& workload, const ShaderWork& work) {
-  if (work.shader == kNone || !workload.shaders[work.shader].module) return nullptr;
-  return &shader::interface_of(*workload.shaders[work.shader].module);
-}
-
 std::string and_more(std::string named, size_t rest, std::string_view noun) {
   if (rest == 0) return named;
   return fmt::format("{} and {}", named, count_of(rest, fmt::format("more {}", noun)));
@@ -66,8 +61,8 @@ std::vector<DrawRef> draws_where(const PricedFrame& frame,
 
 bool has_side_effects(const Workload& workload, const DrawWork& draw) {
   const auto writes_memory = [&](const ShaderWork& work) {
-    const shader::Interface* interface = interface_in(workload, work);
-    return interface != nullptr && interface->writes_memory;
+    const shader::Module* module = module_of(workload, work);
+return module != nullptr && shader::interface_of(*module).writes_memory;
   };
   return draw.occlusion_query || !draw.unmodelled.empty() ||
          workload.states[draw.state].raster.discard || writes_memory(draw.vertex) ||
@@ -115,7 +110,7 @@ std::string list_images(const Workload& workload, const std::map<ImageId, double
       std::move(images), "image", [&](ImageId image) { return weights.at(image); },
       [&](ImageId image) {
         const std::string& name = workload.images[image].image.name;
-        return name.empty() ? image_name(workload, image) : fmt::format("'{}'", name);
+        return name.empty() ? image_name(workload, image) : fmt::format("image {} '{}'", image, name);
       });
 }
 

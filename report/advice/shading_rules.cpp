@@ -12,6 +12,7 @@ namespace tilecast::report {
 namespace {
 
 constexpr float kMinifiedTexelsPerPixel = 4;  // a whole mip level
+constexpr double kAmpleHalfShare = 0.5;
 constexpr float kNotableProbes = 1.2F;
 constexpr uint32_t kSmallestCompressedSidePx = 64;  // smaller ones are often look-up tables
 constexpr uint32_t kSensibleGroupThreads = 64;
@@ -71,10 +72,17 @@ const ShaderEstimate& main_shader(const Estimate& estimate, DrawRef ref) {
 }
 
 Proposal full_precision(const Inspection& frame) {
-  const std::initializer_list<Unit> units = {Unit::kArithmetic, Unit::kVarying, Unit::kLatency};
+  constexpr std::array kUnits = {Unit::kArithmetic, Unit::kVarying, Unit::kLatency};
+  std::map<const shader::Module*, double> half_shares;
   std::vector<DrawRef> items = items_where(frame, [&](DrawRef ref) {
-    return main_shader(frame.estimate, ref).registers > 0 &&
-           std::ranges::count(units, cost_of(frame.estimate, ref).bottleneck) > 0;
+    if (main_shader(frame.estimate, ref).registers == 0 ||
+        std::ranges::count(kUnits, cost_of(frame.estimate, ref).bottleneck) == 0) {
+      return false;
+    }
+    const shader::Module* module = module_of(frame.workload, work_item(frame.workload, ref).shader);
+    const auto [entry, is_new] = half_shares.try_emplace(module);
+    if (is_new) entry->second = half_precision_share(*module);
+    return entry->second < kAmpleHalfShare;
   });
   Proposal proposal = propose_for_draws(frame, std::move(items), Edit::kFp16);
   // Half precision at most doubles a unit's rate.
@@ -104,12 +112,9 @@ Proposal register_pressure(const Inspection& frame) {
 
 Proposal awkward_workgroups(const Inspection& frame) {
   const auto is_awkward = [&](DrawRef ref) {
-    const ShaderId id = work_item(frame.workload, ref).shader.shader;
-    if (frame.workload.passes[ref.pass].kind != PassKind::kCompute || id == kNone ||
-        !frame.workload.shaders[id].module) {
-      return false;
-    }
-    const shader::Interface& kernel = frame.workload.shaders[id].module->interface;
+    const shader::Module* module = module_of(frame.workload, work_item(frame.workload, ref).shader);
+    if (frame.workload.passes[ref.pass].kind != PassKind::kCompute || module == nullptr) return false;
+    const shader::Interface& kernel = module->interface;
     const auto& [x, y, z] = kernel.workgroup_size;
     const uint32_t threads = x * y * z;
     return kernel.shared_bytes == 0 &&
@@ -119,7 +124,14 @@ Proposal awkward_workgroups(const Inspection& frame) {
                            std::to_string(kSensibleGroupThreads));
 }
 
-// For the textures that the frame does not write and that pass test(TextureProfile, Image).
+// Some drivers give every image attachment usage, so it takes more to tell a render target.
+bool is_asset(const Inspection& frame, ImageId id) {
+  const VkImageUsageFlags usage = frame.workload.images[id].image.usage;
+  const bool is_drawn_to = usage & VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT && !(usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+  return !is_drawn_to && !frame.flow.is_written(id);
+}
+
+// For the assets that pass test(TextureProfile, Image).
 Proposal propose_for_textures(const Inspection& frame, WhatIf what_if, auto test) {
   std::map<ImageId, double> times;
   for_each_item(frame.workload, [&](DrawRef ref) {
@@ -128,7 +140,7 @@ Proposal propose_for_textures(const Inspection& frame, WhatIf what_if, auto test
     for (const shader::TextureProfile& texture : profile->textures) {
       if (texture.image < frame.workload.images.size() && texture.levels > 0 &&
           test(texture, frame.workload.images[texture.image].image) &&
-          !frame.flow.is_written(texture.image)) {
+          is_asset(frame, texture.image)) {
         times[texture.image] += cost_of(frame.estimate, ref).time_ms;
       }
     }

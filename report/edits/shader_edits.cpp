@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "report/edits/state_changer.h"
+#include "report/edits/work_items.h"
 
 namespace tilecast::report {
 namespace {
@@ -20,12 +21,11 @@ class ShaderChanger {
   ShaderChanger(Workload& workload, std::function<bool(shader::Module&)> change)
       : shaders_(workload.shaders), change_(std::move(change)) {}
 
-  // The module that the work now has; null if it has none.
-  const shader::Module* apply(ShaderWork& work) {
-    if (work.shader == kNone || !shaders_[work.shader].module) return nullptr;
-    const auto [entry, is_new] = changed_.try_emplace(work.shader, work.shader);
+  void apply(ShaderId& shader) {
+    if (shader == kNone || !shaders_[shader].module) return;
+    const auto [entry, is_new] = changed_.try_emplace(shader, shader);
     if (is_new) {
-      ShaderCode code = shaders_[work.shader];
+      ShaderCode code = shaders_[shader];
       auto module = std::make_shared<shader::Module>(*code.module);
       if (change_(*module)) {
         code.module = std::move(module);
@@ -33,8 +33,7 @@ class ShaderChanger {
         shaders_.push_back(std::move(code));
       }
     }
-    work.shader = entry->second;
-    return shaders_[work.shader].module.get();
+    shader = entry->second;
   }
 
  private:
@@ -122,22 +121,41 @@ bool writes_colour(const DrawState& state) {
   return std::ranges::any_of(state.blend, [](const auto& b) { return b.colorWriteMask != 0; });
 }
 
+double half_precision_share(const shader::Module& module) {
+  const std::vector<bool> exact = needed_for(module, values_needing_precision(module));
+  double floats = 0;
+  double halves = 0;
+  for (size_t i = 0; i < module.instructions.size(); ++i) {
+    const shader::Instruction& instruction = module.instructions[i];
+    if (exact[i] || instruction.block == 0 || !shader::is_float(instruction.type)) continue;
+    ++floats;
+    halves += shader::is_half_precision(instruction);
+  }
+  return floats > 0 ? halves / floats : 1;
+}
+
 void use_half_precision(Workload& workload, const Selection& selection) {
   ShaderChanger shaders(workload, relax_precision);
+  StateChanger states(workload.states, [&](DrawState& state) { shaders.apply(state.fragment_shader); });
   for (const DrawRef ref : selection.draws) {
     PassWork& pass = workload.passes[ref.pass];
     if (pass.kind == PassKind::kCompute) {
-      shaders.apply(pass.dispatches[ref.index].kernel);
-    } else if (const shader::Module* module = shaders.apply(pass.draws[ref.index].fragment)) {
-      float& varying_bytes = pass.draws[ref.index].geometry.varying_bytes;
-      varying_bytes = std::min(varying_bytes, input_bytes(module->interface));
+      shaders.apply(pass.dispatches[ref.index].kernel.shader);
+      continue;
+    }
+    DrawWork& draw = pass.draws[ref.index];
+    states.apply(draw.state);
+    shaders.apply(draw.fragment.shader);
+    if (const shader::Module* module = module_of(workload, draw.fragment)) {
+      draw.geometry.varying_bytes = std::min(draw.geometry.varying_bytes, input_bytes(module->interface));
     }
   }
 }
 
 void allow_early_depth(Workload& workload, const Selection& selection) {
   ShaderChanger shaders(workload, remove_late_depth_causes);
-  StateChanger states(workload.states, [](DrawState& state) {
+  StateChanger states(workload.states, [&](DrawState& state) {
+    shaders.apply(state.fragment_shader);
     const VkCompareOp compare = state.depth_stencil.depth_compare;
     if (blends(state) || compare == VK_COMPARE_OP_ALWAYS || compare == VK_COMPARE_OP_NOT_EQUAL) {
       state.depth_stencil.depth_write = false;
@@ -146,7 +164,7 @@ void allow_early_depth(Workload& workload, const Selection& selection) {
   for (const DrawRef ref : selection.draws) {
     PassWork& pass = workload.passes[ref.pass];
     if (pass.kind != PassKind::kRender) continue;
-    shaders.apply(pass.draws[ref.index].fragment);
+    shaders.apply(pass.draws[ref.index].fragment.shader);
     states.apply(pass.draws[ref.index].state);
   }
 }
@@ -160,16 +178,15 @@ void resize_workgroups(Workload& workload, const Selection& selection, uint32_t 
     PassWork& pass = workload.passes[ref.pass];
     if (pass.kind != PassKind::kCompute) continue;
     DispatchWork& dispatch = pass.dispatches[ref.index];
-    if (dispatch.kernel.shader == kNone) continue;
-    const std::shared_ptr<const shader::Module> old = workload.shaders[dispatch.kernel.shader].module;
-    if (!old || old->interface.shared_bytes != 0) continue;
+    const shader::Module* old = module_of(workload, dispatch.kernel);
+if (old == nullptr || old->interface.shared_bytes != 0) continue;
     double all_threads = 1;
     for (size_t axis = 0; axis < dispatch.groups.size(); ++axis) {
       all_threads *= double(dispatch.groups[axis]) * old->interface.workgroup_size[axis];
     }
     const double groups = std::min(std::ceil(all_threads / threads), double{UINT32_MAX});
     dispatch.groups = {static_cast<uint32_t>(groups), 1, 1};
-    shaders.apply(dispatch.kernel);
+    shaders.apply(dispatch.kernel.shader);
   }
 }
 

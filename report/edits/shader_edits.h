@@ -11,6 +11,9 @@ namespace tilecast::report {
 // Relaxes the precision of fragment and compute shaders, but not of coordinates, addresses or depth.
 void use_half_precision(Workload& workload, const Selection& selection);
 
+// Of the instructions that use_half_precision() would relax, those that already are.
+double half_precision_share(const shader::Module& module);
+
 // Removes what stops an early depth test or hidden-surface removal: discard, writes of depth,
 // stencil or the sample mask, and depth writes by draws that blend or always pass.
 void allow_early_depth(Workload& workload, const Selection& selection);

@@ -16,6 +16,11 @@ struct WorkItem {
   const std::string& unmodelled;
 };
 
+// Null if there is no shader, or it could not be read.
+inline const shader::Module* module_of(const Workload& workload, const ShaderWork& work) {
+  return work.shader == kNone ? nullptr : workload.shaders[work.shader].module.get();
+}
+
 inline uint32_t item_count(const PassWork& pass) {
   return pass.kind == PassKind::kCompute ? pass.dispatches.size() : pass.draws.size();
 }

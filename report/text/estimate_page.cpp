@@ -1,6 +1,7 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/text.h"
 #include "report/edits/work_items.h"
@@ -49,23 +50,31 @@ std::vector<Cell> cost_row(const Page& page, std::string number, std::string nam
 void write_passes(Page& page, const FrameReport& report, size_t rows) {
   const std::vector<PassEstimate>& passes = report.estimate.passes;
   if (passes.empty()) return;
-  // One more fits in the row that would sum up the rest.
-  const std::vector<uint32_t> shown = costliest_passes(report.estimate, rows + (passes.size() == rows + 1));
-  Cost rest;
+  // A few more fit in the rows that would sum up the rest.
+  const std::vector<uint32_t> shown = costliest_passes(report.estimate, passes.size() <= rows + 2 ? passes.size() : rows);
+  struct Rest {
+    size_t count = 0;
+    Cost cost;
+  };
+  std::map<PassKind, Rest> rests;
   double all_ms = 0;
   double full_ms = 0;
   for (uint32_t pass = 0; pass < passes.size(); ++pass) {
-    if (!std::ranges::binary_search(shown, pass)) rest += passes[pass];
     all_ms += passes[pass].time_ms;
-    full_ms = std::max({full_ms, passes[pass].time_ms, rest.time_ms});
+    full_ms = std::max(full_ms, passes[pass].time_ms);
+    if (std::ranges::binary_search(shown, pass)) continue;
+    Rest& rest = rests[report.workload.passes[pass].kind];
+    ++rest.count;
+    full_ms = std::max(full_ms, (rest.cost += passes[pass]).time_ms);
   }
   Table table{cost_columns("#", "pass", "work")};
   for (const uint32_t pass : shown) {
     const PassWork& work = report.workload.passes[pass];
     table.rows.push_back(cost_row(page, std::to_string(pass), work.name, passes[pass], full_ms, contents_of(work)));
   }
-  if (shown.size() < passes.size()) {
-    table.rows.push_back(cost_row(page, "", count_of(passes.size() - shown.size(), "other pass"), rest, full_ms, ""));
+  for (const auto& [kind, rest] : rests) {
+    table.rows.push_back(cost_row(page, "", "the rest", rest.cost, full_ms,
+                                  count_of(rest.count, fmt::format("{} pass", kind_name(kind)))));
   }
   const double overlap_ms = all_ms - report.estimate.time_ms;
   page.heading("Passes", overlap_ms > kNotableOverlapShare * all_ms
@@ -89,7 +98,7 @@ void write_draws(Page& page, const FrameReport& report, size_t rows) {
   if (costliest.empty()) return;
   const double full_ms = cost_of(report.estimate, costliest[0]).time_ms;
   Table table{cost_columns("#", "draw", "work")};
-  std::vector<std::string> notes;
+  std::map<std::string, std::vector<std::string>> notes;  // the draws of each
   for (const DrawRef ref : costliest) {
     table.rows.push_back(cost_row(page, number_of(ref), work_item(report.workload, ref).name,
                                   cost_of(report.estimate, ref), full_ms, contents_of(report.workload, ref)));
@@ -98,14 +107,16 @@ void write_draws(Page& page, const FrameReport& report, size_t rows) {
     const double visible = report.workload.passes[ref.pass].draws[ref.index].fragments.quads.visible;
     const std::vector<DepthNote> losses = depth_notes(draw);
     if (!losses.empty() && draw.quads_shaded > kNotableOvershading * visible) {
-      notes.push_back(fmt::format("{} {}: {}.", number_of(ref), losses[0].effect, describe(losses[0].cause)));
+      notes[fmt::format("{}, as {}.", losses[0].effect, describe(losses[0].cause))].push_back(number_of(ref));
     }
   }
   size_t count = 0;
   for (const PassWork& pass : report.workload.passes) count += item_count(pass);
   page.heading("Costliest draws", count > costliest.size() ? fmt::format("of {}", count) : "");
   page.table(table);
-  for (const std::string& note : notes) page.paragraph({note, kFaintInk});
+  for (const auto& [note, draws] : notes) {
+page.paragraph({fmt::format("{}: {}{}", fmt::join(draws, ", "), draws.size() > 1 ? "each " : "", note), kFaintInk});
+}
 }
 
 void write_groups(Page& page, const FrameReport& report, size_t rows) {

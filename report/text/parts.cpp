@@ -104,7 +104,9 @@ std::string format_growth(double before, double after) {
 
 std::string savings_of(const Finding& finding) {
   constexpr double kNotableBytes = 1000;
-  if (finding.saved_bytes < kNotableBytes) return format_ms(finding.saved_ms);
+  constexpr double kNotableMs = 1e-4;
+if (finding.saved_ms < kNotableMs) return format_bytes(finding.saved_bytes) + ", no time";
+if (finding.saved_bytes < kNotableBytes) return format_ms(finding.saved_ms);
   return format_ms(finding.saved_ms) + ", " + format_bytes(finding.saved_bytes);
 }
 

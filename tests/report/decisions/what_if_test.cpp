@@ -202,7 +202,7 @@ TEST(WhatIf, TargetsSelectByNumberAndName) {
   EXPECT_EQ(target("shader:1"), "1.0,2.0");
   EXPECT_EQ(target("lit"), "image:3");
   EXPECT_THAT([&] { target("1.2"); }, ThrowsMessage<InputError>(HasSubstr("no draw '2'")));
-  EXPECT_THAT([&] { target("towre"); }, ThrowsMessage<InputError>(HasSubstr("'tower'")));
+  EXPECT_THAT([&] { target("towir"); }, ThrowsMessage<InputError>(HasSubstr("'tower'")));
 }
 
 TEST(WhatIf, BadTextNamesItsCause) {
