@@ -74,18 +74,18 @@ ExitStatus run_estimate(const EstimateOptions& options) {
     if (range.add(workload.frame_number, frame->estimate)) worst = std::move(frame);
   });
 
-  if (options.json) {
-    print(json.finish(range));
-  } else if (!options.csv) {
-    request.findings = options.draw.empty() ? kFindingsOnPage : 0;
-    print(report::estimate_page(worst->report(gpu, request), range, options.page()));
-  }
   if (!options.trace_path.empty()) {
     write_file(options.trace_path, report::trace_json({worst->analysed.workload, gpu, worst->estimate}));
   }
   if (!options.html_path.empty()) {
     request.findings = std::numeric_limits<size_t>::max();
     write_file(options.html_path, report::html_report(worst->report(gpu, request), worst->analysed.frame));
+  }
+  if (options.json) {
+    print(json.finish(range));
+  } else if (!options.csv) {
+    request.findings = options.draw.empty() ? kFindingsOnPage : 0;
+    print(report::estimate_page(worst->report(gpu, request), range, options.page()));
   }
   return ExitStatus::kDone;
 }

@@ -1,5 +1,7 @@
 #include "report/advice/advice.h"
 
+#include <oneapi/tbb/parallel_for.h>
+
 #include <algorithm>
 #include <functional>
 #include <utility>
@@ -12,6 +14,9 @@ namespace {
 // Smaller savings are not worth a reader's time. Traffic counts by itself because it costs power.
 constexpr double kLeastTimeShare = 0.005;
 constexpr double kLeastTrafficShare = 0.02;
+
+// Not the number of threads, so that the result does not depend on it.
+constexpr size_t kPricedAtOnce = 4;
 
 struct Candidate {
   const Rule* rule = nullptr;
@@ -43,6 +48,20 @@ Estimate price_fix(const PricedFrame& frame, const Proposal& proposal, PricingCa
   return estimate;
 }
 
+Finding finding_of(const PricedFrame& frame, Candidate candidate, PricingCache& cache) {
+  auto& [rule, proposal] = candidate;
+  const Estimate fixed = price_fix(frame, proposal, cache);
+  if (proposal.what_if) proposal.what_if->target = target_of(proposal.selection);
+  return {rule->name,
+          rule->problem,
+          rule->fix,
+          std::move(proposal.objects),
+          std::move(proposal.selection),
+          std::move(proposal.what_if),
+          frame.estimate.time_ms - fixed.time_ms,
+          frame.estimate.dram.total_bytes() - fixed.dram.total_bytes()};
+}
+
 bool is_worthwhile(const Finding& finding, const Estimate& before) {
   return finding.saved_ms > kLeastTimeShare * before.time_ms ||
          (finding.saved_ms >= 0 &&
@@ -52,28 +71,25 @@ bool is_worthwhile(const Finding& finding, const Estimate& before) {
 }  // namespace
 
 std::vector<Finding> advise(const PricedFrame& frame, PricingCache& cache, size_t most) {
-  std::vector<Candidate> candidates = propose_all(frame);
-  std::ranges::stable_sort(candidates, std::greater(),
-                           [](const Candidate& candidate) { return candidate.proposal.most_ms; });
+  std::vector<Candidate> waiting = propose_all(frame);
+  const auto most_ms = [](const Candidate& candidate) { return candidate.proposal.most_ms; };
+  std::ranges::stable_sort(waiting, std::greater(), most_ms);
   std::vector<Finding> findings;
-  for (auto& [rule, proposal] : candidates) {
-    if (most == 0 || (findings.size() == most && proposal.most_ms < findings.back().saved_ms)) break;
-    const Estimate fixed = price_fix(frame, proposal, cache);
-    if (proposal.what_if) proposal.what_if->target = target_of(proposal.selection);
-    Finding finding{rule->name,
-                    rule->problem,
-                    rule->fix,
-                    std::move(proposal.objects),
-                    std::move(proposal.selection),
-                    std::move(proposal.what_if),
-                    frame.estimate.time_ms - fixed.time_ms,
-                    frame.estimate.dram.total_bytes() - fixed.dram.total_bytes()};
-    if (!is_worthwhile(finding, frame.estimate)) continue;
-    findings.push_back(std::move(finding));
+  while (!waiting.empty() && most > 0) {
+    const size_t known = findings.size();
+    const size_t count = std::min(kPricedAtOnce, waiting.size());
+    findings.resize(known + count);
+    tbb::parallel_for(size_t{0}, count, [&](size_t i) {
+      findings[known + i] = finding_of(frame, std::move(waiting[i]), cache);
+    });
+    waiting.erase(waiting.begin(), waiting.begin() + count);
+    std::erase_if(findings, [&](const Finding& found) { return !is_worthwhile(found, frame.estimate); });
     std::ranges::stable_sort(findings, std::greater(), [](const Finding& found) {
       return std::pair(found.saved_ms, found.saved_bytes);
     });
-    if (findings.size() > most) findings.pop_back();
+    if (findings.size() < most) continue;
+    findings.resize(most);
+    std::erase_if(waiting, [&](const Candidate& next) { return most_ms(next) < findings.back().saved_ms; });
   }
   return findings;
 }

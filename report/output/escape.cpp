@@ -8,9 +8,7 @@
 namespace tilecast::report {
 namespace {
 
-bool is_plain_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; });
-}
+bool is_plain(char letter) { return letter >= ' ' && letter <= '~'; }
 
 std::string quoted_utf8(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -19,7 +17,7 @@ std::string quoted_utf8(std::string_view text) {
 }  // namespace
 
 void append_json_string(std::string& out, std::string_view text) {
-  if (is_plain_ascii(text) && text.find_first_of("\"\\") == std::string_view::npos) {
+  if (std::ranges::all_of(text, [](char c) { return is_plain(c) && c != '"' && c != '\\'; })) {
     ((out += '"') += text) += '"';
   } else {
     out += quoted_utf8(text);
@@ -27,7 +25,7 @@ void append_json_string(std::string& out, std::string_view text) {
 }
 
 std::string displayable(std::string_view text) {
-  if (is_plain_ascii(text)) return std::string(text);
+  if (std::ranges::all_of(text, is_plain)) return std::string(text);
   return printable(nlohmann::json::parse(quoted_utf8(text)).get<std::string>());
 }
 

@@ -29,8 +29,8 @@ void JsonWriter::value(double number) {
 }
 
 JsonWriter& JsonWriter::key(std::string_view name) {
-  value(name);
-  text_ += ": ";
+  separate();
+((text_ += '"') += name) += "\": ";
   last_ = ':';
   return *this;
 }

@@ -30,7 +30,7 @@ class JsonWriter {
   }
   void null() { literal("null"); }
 
-  // What is written next is the value of this key.
+  // What is written next is the value of this key, which must need no escaping.
   JsonWriter& key(std::string_view name);
   void field(std::string_view name, const auto& content) { key(name).value(content); }
 
