@@ -29,7 +29,7 @@ std::span<const std::byte> chunk_of(std::span<const std::byte> blob, size_t chun
 }  // namespace
 
 struct CaptureWriter::Output {
-  // What compress_chunk() gave for each chunk that the file lacks.
+  // What the compressor gave for each chunk that the file lacks.
   using PackedChunks = std::map<tcap::ContentHash, std::vector<std::byte>>;
 
   explicit Output(const std::filesystem::path& path) : file(path) {}
@@ -46,12 +46,12 @@ struct CaptureWriter::Output {
 
   tcap::Chunk store_record(std::span<const std::byte> bytes) {
     capture_limits::kStructureBytes.check(bytes.size());
-    return store(bytes, tcap::compress_chunk(bytes));
+    return store(bytes, compressor.compress(bytes));
   }
 
   // Nothing if the blob is better stored as it is.
   std::optional<PackedChunks> pack(std::span<const std::byte> bytes,
-                                   std::span<const tcap::ContentHash> hashes) const {
+                                   std::span<const tcap::ContentHash> hashes) {
     if (bytes.size() <= kSmallBlobBytes) return std::nullopt;
     const bool shares_chunks = std::ranges::any_of(
         hashes, [&](const tcap::ContentHash& hash) { return chunks.contains(hash); });
@@ -61,7 +61,7 @@ struct CaptureWriter::Output {
     for (size_t i = 0; i < hashes.size(); ++i) {
       if (chunks.contains(hashes[i]) || packed.contains(hashes[i])) continue;
       const std::span<const std::byte> chunk = chunk_of(bytes, i);
-      std::vector<std::byte>& compressed = packed[hashes[i]] = tcap::compress_chunk(chunk);
+      std::vector<std::byte>& compressed = packed[hashes[i]] = compressor.compress(chunk);
       if (compressed.size() * kWorthwhileSharedRatio > chunk.size())
         compressed = std::vector<std::byte>();
       stored_bytes += compressed.empty() ? chunk.size() : compressed.size();
@@ -87,6 +87,7 @@ struct CaptureWriter::Output {
   }
 
   tcap::PartialFile file;
+  tcap::Compressor compressor;
   std::map<tcap::ContentHash, tcap::Chunk> chunks;
   std::map<tcap::ContentHash, BlobId> blob_by_hash;
   std::vector<std::vector<tcap::Chunk>> blobs;

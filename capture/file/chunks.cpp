@@ -15,10 +15,8 @@ namespace {
 constexpr int kCompressionLevel = -1;
 
 // Making a context costs more than unpacking a chunk, so each thread keeps one.
-template <auto Create, auto Free>
-auto* thread_context() {
-  using Context = std::remove_pointer_t<decltype(Create())>;
-  thread_local const std::unique_ptr<Context, decltype(Free)> context(Create(), Free);
+ZSTD_DCtx* unpacking_context() {
+  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
   if (!context) throw std::bad_alloc();
   return context.get();
 }
@@ -34,10 +32,14 @@ uint64_t checksum(std::span<const std::byte> bytes) {
   return XXH3_64bits(bytes.data(), bytes.size());
 }
 
-std::vector<std::byte> compress_chunk(std::span<const std::byte> bytes) {
+Compressor::Compressor() : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
+  if (!context_) throw std::bad_alloc();
+}
+
+std::vector<std::byte> Compressor::compress(std::span<const std::byte> bytes) {
   std::vector<std::byte> packed(bytes.size());
   const size_t packed_bytes =
-      ZSTD_compressCCtx(thread_context<ZSTD_createCCtx, ZSTD_freeCCtx>(), packed.data(),
+      ZSTD_compressCCtx(context_.get(), packed.data(),
                         packed.size(), bytes.data(), bytes.size(), kCompressionLevel);
   if (ZSTD_isError(packed_bytes) || packed_bytes >= bytes.size()) return {};
   packed.resize(packed_bytes);
@@ -61,7 +63,7 @@ void unpack_chunk(std::span<const std::byte> file, const Chunk& chunk, std::byte
     return;
   }
   const size_t unpacked_bytes =
-      ZSTD_decompressDCtx(thread_context<ZSTD_createDCtx, ZSTD_freeDCtx>(), destination,
+      ZSTD_decompressDCtx(unpacking_context(), destination,
                           chunk.size_bytes, stored.data(), stored.size());
   expect_intact(unpacked_bytes == chunk.size_bytes, "a chunk does not unpack to its stated size");
 }

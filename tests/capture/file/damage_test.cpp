@@ -28,7 +28,7 @@ class Forgery {
   Forgery() { append(tcap::Header{}); }
 
   tcap::Chunk add(const Bytes& contents) {
-    const Bytes packed = tcap::compress_chunk(contents);
+    const Bytes packed = tcap::Compressor().compress(contents);
     const Bytes& stored = packed.empty() ? contents : packed;
     const tcap::Chunk chunk{bytes_.size(), tcap::checksum(stored),
                             static_cast<uint32_t>(stored.size()),
