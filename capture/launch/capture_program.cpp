@@ -40,6 +40,11 @@ std::string texture_families(const PresentedGpu& gpu) {
   return list.empty() ? "none" : list.substr(1);
 }
 
+const char* replay_setting(Replay replay) {
+  if (replay == Replay::kNone) return "";
+  return replay == Replay::kTrimmed ? layer::kTrimmedReplay : "1";
+}
+
 launch::Environment layer_environment(const CaptureRequest& request, const LayerFiles& files) {
   const std::optional<PresentedGpu>& gpu = request.presented_gpu;
   launch::Environment environment = {
@@ -49,7 +54,7 @@ launch::Environment layer_environment(const CaptureRequest& request, const Layer
       {layer::kDelayVariable, request.delay_s > 0 ? fmt::format("{:f}", request.delay_s) : ""},
       {layer::kTriggerVariable, request.wait_for_key ? files.trigger : ""},
       {layer::kExitVariable, request.end_program ? "1" : ""},
-      {layer::kReplayVariable, request.is_replay ? "1" : ""},
+      {layer::kReplayVariable, replay_setting(request.replay)},
       {layer::kAsNameVariable, gpu ? gpu->name : ""},
       {layer::kAsVendorVariable, gpu ? std::to_string(gpu->vendor_id) : ""},
       {layer::kAsTexturesVariable, gpu ? texture_families(*gpu) : ""}};

@@ -24,6 +24,9 @@ struct PresentedGpu {
 // Where no such display is set, a virtual one is started.
 enum class DisplayNeed : uint8_t { kNone, kAnyIfPossible, kX11 };
 
+// What gfxrecon-replay, if that is the program, adds of its own work depends on the recording.
+enum class Replay : uint8_t { kNone, kWhole, kTrimmed };
+
 struct CaptureRequest {
   std::vector<std::string> command;
   std::filesystem::path output;
@@ -32,7 +35,7 @@ struct CaptureRequest {
   bool wait_for_key = false;
   bool end_program = false;  // once the file is complete
   std::optional<PresentedGpu> presented_gpu;
-  bool is_replay = false;
+  Replay replay = Replay::kNone;
   DisplayNeed display = DisplayNeed::kAnyIfPossible;
   std::filesystem::path log;  // takes the program's output; if empty, standard error does
   std::function<void(const std::string&)> tell;  // news for a user who is waiting

@@ -31,8 +31,7 @@ bool is_before_version_1(const std::string& replayer) {
   return read_file(log).find("GFXReconstruct Version 0.") != std::string::npos;
 }
 
-void check_recording(const ImportRequest& request) {
-  const gfxr::Recording recording = gfxr::inspect_recording(request.input);
+void check_recording(const ImportRequest& request, const gfxr::Recording& recording) {
   if (recording.cut_short && !request.frames) {
     throw InputError("it is cut short or damaged (import --frames can take frames before the cut)");
   }
@@ -50,6 +49,8 @@ void check_log(const std::filesystem::path& path) {
 }
 
 void replay(const ImportRequest& request, const std::filesystem::path& output) {
+  const gfxr::Recording recording = gfxr::inspect_recording(request.input);
+  check_recording(request, recording);
   const TemporaryFolder folder;
   // The options let a recording from one device play on another.
   const CaptureRequest capture{
@@ -58,7 +59,7 @@ void replay(const ImportRequest& request, const std::filesystem::path& output) {
       .output = output,
       .frames = request.frames.value_or(kEveryFrame),
       .end_program = true,
-      .is_replay = true,
+      .replay = recording.trimmed ? Replay::kTrimmed : Replay::kWhole,
       .display = DisplayNeed::kX11,
       .log = folder.path() / "log"};
   CaptureResult result;
@@ -84,7 +85,6 @@ void import_gfxr(const ImportRequest& request) {
   CaptureWriter::check_writable(request.output);
   const std::filesystem::path unchecked = partial_path(request.output);
   try {
-    check_recording(request);
     replay(request, unchecked);
   } catch (const InputError& error) {
     remove(unchecked, ignored);

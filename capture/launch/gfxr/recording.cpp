@@ -29,6 +29,7 @@ constexpr std::array<char, 4> kFileMagic{'G', 'F', 'X', 'R'};
 constexpr uint64_t kOptionBytes = 8;
 constexpr uint64_t kBlockHeaderBytes = 12;
 constexpr uint32_t kCompressedBit = 1U << 31;
+constexpr uint32_t kStateMarkerBlock = 2;
 constexpr uint32_t kCallBlock = 4;
 
 // Calls are numbered in the order of their addition.
@@ -60,6 +61,7 @@ Recording inspect_recording(const std::filesystem::path& path) {
   while (offset < file.bytes.size()) {
     const auto block = record_at<BlockStart>(file.bytes, offset);
     if (block.size_bytes == 0 || block.size_bytes > file.bytes.size()) break;
+    if (block.type == kStateMarkerBlock) recording.trimmed = true;
     if (is_newer_call(block)) recording.newer_call = block.id;
     offset += kBlockHeaderBytes + block.size_bytes;
   }

@@ -7,6 +7,7 @@
 namespace tilecast::gfxr {
 
 struct Recording {
+  bool trimmed = false;  // starts with a snapshot of the program's state
   bool cut_short = false;
   // The id of a Vulkan call that replayers before 1.0 do not know. They drop it without a word.
   std::optional<uint32_t> newer_call;
