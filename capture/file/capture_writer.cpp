@@ -21,6 +21,9 @@ constexpr uint64_t kWorthwhileRatio = 4;
 constexpr uint64_t kWorthwhileSharedRatio = 2;
 constexpr uint64_t kSmallBlobBytes = 4096;
 
+// The first frame, which is often the only one, may grow by this much to be read in place.
+constexpr uint64_t kSpareBytes = 64 * capture_limits::kMiB;
+
 std::span<const std::byte> chunk_of(std::span<const std::byte> blob, size_t chunk) {
   const std::span<const std::byte> rest = blob.subspan(chunk * tcap::kChunkBytes);
   return rest.first(std::min<uint64_t>(rest.size(), tcap::kChunkBytes));
@@ -67,7 +70,10 @@ struct CaptureWriter::Output {
       stored_bytes += compressed.empty() ? chunk.size() : compressed.size();
       if (stored_bytes * ratio > bytes.size()) return std::nullopt;
     }
-    return packed;
+    const uint64_t saved_bytes = bytes.size() - stored_bytes;
+    if (saved_bytes > spare_bytes) return packed;
+    spare_bytes -= saved_bytes;
+    return std::nullopt;
   }
 
   std::vector<tcap::Chunk> store_blob(std::span<const std::byte> bytes,
@@ -92,6 +98,7 @@ struct CaptureWriter::Output {
   std::map<tcap::ContentHash, BlobId> blob_by_hash;
   std::vector<std::vector<tcap::Chunk>> blobs;
   tcap::Index index;
+  uint64_t spare_bytes = kSpareBytes;
 };
 
 CaptureWriter::CaptureWriter(const std::filesystem::path& path)
@@ -130,6 +137,7 @@ void CaptureWriter::add_frame(const Frame& frame) {
     record.blob_table.blobs.push_back({id, size_bytes});
   }
   output_->index.frames.push_back(output_->store_record(tcap::encode(record)));
+  output_->spare_bytes = 0;
 }
 
 void CaptureWriter::finish() {

@@ -101,14 +101,26 @@ TEST_F(RoundTrip, ABufferThatChangesALittleIsStoredOnce) {
   EXPECT_TRUE(std::ranges::equal(last.blobs->read_all(last.shaders[0].spirv), versions[9]));
 }
 
+TEST_F(RoundTrip, TheFirstFrameTradesABoundedSizeForSpeed) {
+  constexpr size_t kBlobBytes = size_t{40} << 20;
+  CaptureWriter writer(path);
+  Bytes bytes(kBlobBytes);
+  for (const int version : {1, 2, 3}) {
+    bytes[0] = std::byte(version);
+    writer.add_blob(bytes);
+  }
+  writer.finish();
+  EXPECT_EQ(std::filesystem::file_size(path) / kBlobBytes, 1);
+}
+
 TEST_F(RoundTrip, ThreadsShareOneUnpacking) {
   const Bytes bytes = ramp_bytes(40 * kChunkBytes);
-  const Frame frame = write_blobs({bytes}).frame(0);
+  const Frame frame = write_blobs({ramp_bytes(1), bytes}).frame(1);
   EXPECT_LT(std::filesystem::file_size(path), kChunkBytes);
   std::vector<std::jthread> threads(4);
   for (std::jthread& thread : threads) {
     thread =
-        std::jthread([&] { EXPECT_TRUE(std::ranges::equal(frame.blobs->read_all(0), bytes)); });
+        std::jthread([&] { EXPECT_TRUE(std::ranges::equal(frame.blobs->read_all(1), bytes)); });
   }
 }
 
