@@ -15,10 +15,16 @@ configure_file(entry/manifest.json ${PROJECT_BINARY_DIR}/share/tilecast/layer/Vk
                COPYONLY)
 
 find_program(GLSLANG_VALIDATOR glslangValidator REQUIRED)
-foreach(variant DEPTH BITS)
-  set(shader ${CMAKE_CURRENT_SOURCE_DIR}/playback/first_sample.comp)
-  set(words ${CMAKE_CURRENT_BINARY_DIR}/first_sample_${variant}.inc)
+
+# Compiles a shader to NAME.inc, a list of SPIR-V words that the target can include.
+function(tilecast_embed_shader target name shader)
+  cmake_path(ABSOLUTE_PATH shader)
+  set(words ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc)
   add_custom_command(OUTPUT ${words} DEPENDS ${shader}
-                     COMMAND ${GLSLANG_VALIDATOR} --quiet -V -x -D${variant} -o ${words} ${shader})
-  target_sources(VkLayer_tilecast PRIVATE ${words})
-endforeach()
+                     COMMAND ${GLSLANG_VALIDATOR} --quiet -V -x ${ARGN} -o ${words} ${shader})
+  target_sources(${target} PRIVATE ${words})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
+tilecast_embed_shader(VkLayer_tilecast first_sample_depth playback/first_sample.comp -DDEPTH)
+tilecast_embed_shader(VkLayer_tilecast first_sample_bits playback/first_sample.comp)

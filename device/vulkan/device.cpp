@@ -89,6 +89,8 @@ void Device::create_device(const DeviceOptions& options) {
   VkPhysicalDeviceFeatures2 chain{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &features_.v11};
   features_.v11.pNext = &features_.v12;
   if (properties_.apiVersion >= VK_API_VERSION_1_3) features_.v12.pNext = &features_.v13;
+  (features_.v12.pNext != nullptr ? features_.v13.pNext : features_.v12.pNext) =
+      options.extension_features;
   vkGetPhysicalDeviceFeatures2(physical_, &chain);
   chain.features.robustBufferAccess = options.robust_buffer_access ? VK_TRUE : VK_FALSE;
   features_.v13.robustImageAccess = VK_FALSE;
@@ -101,14 +103,17 @@ void Device::create_device(const DeviceOptions& options) {
                                        .queueFamilyIndex = family.index,
                                        .queueCount = family.queue_count,
                                        .pQueuePriorities = priorities.data()};
-  const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-                                .pNext = &chain,
-                                .queueCreateInfoCount = 1,
-                                .pQueueCreateInfos = &queues};
+  const VkDeviceCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+      .pNext = &chain,
+      .queueCreateInfoCount = 1,
+      .pQueueCreateInfos = &queues,
+      .enabledExtensionCount = static_cast<uint32_t>(options.extensions.size()),
+      .ppEnabledExtensionNames = options.extensions.data()};
   VkDevice device = VK_NULL_HANDLE;
   check(vkCreateDevice(physical_, &info, nullptr, &device), "vkCreateDevice");
   device_ = {device, [device] { vkDestroyDevice(device, nullptr); }};
-  features_.v11.pNext = features_.v12.pNext = nullptr;
+  features_.v11.pNext = features_.v12.pNext = features_.v13.pNext = nullptr;
 
   queues_.resize(family.queue_count);
   for (uint32_t i = 0; i < family.queue_count; ++i) {

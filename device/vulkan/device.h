@@ -15,6 +15,8 @@ struct DeviceOptions {
   // Part of the device's name, such as "llvmpipe". Empty takes the most capable kind of device.
   std::string name;
   bool robust_buffer_access = false;
+  std::vector<const char*> extensions;
+  void* extension_features = nullptr;  // a chain, in which all that the driver has is enabled
 };
 
 // Every feature that the driver has is enabled, except for robustness, which changes shaders.

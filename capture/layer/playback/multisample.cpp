@@ -12,10 +12,10 @@ constexpr VkImageUsageFlags kSampledCopyUsage =
     VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
 
 constexpr uint32_t kDepthShader[] = {
-#include "first_sample_DEPTH.inc"
+#include "first_sample_depth.inc"
 };
 constexpr uint32_t kBitsShader[] = {
-#include "first_sample_BITS.inc"
+#include "first_sample_bits.inc"
 };
 
 // Colour is copied to an integer format of the same size, so that no bit changes.

@@ -1,0 +1,5 @@
+tilecast_test(layer . tilecast_launch tilecast_device tilecast_formats tilecast_glsl)
+target_sources(layer_test PRIVATE ${PROJECT_SOURCE_DIR}/capture/layer/contents/interval_set.cpp)
+foreach(stage geom mesh rgen)
+  tilecast_embed_shader(layer_test plain_${stage} shaders/plain.${stage} --target-env vulkan1.2)
+endforeach()
