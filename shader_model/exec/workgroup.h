@@ -21,7 +21,7 @@ Overlay run_dispatch(const std::shared_ptr<const Module>& module, const Bindings
 struct DispatchSampling {
   uint64_t seed = 0;
   // The sample is at least one cluster, and otherwise within both of these. A step is an
-  // instruction over a batch of lanes; the default takes a few milliseconds.
+  // addition over a batch of lanes; the default takes a few milliseconds.
   uint64_t budget_steps = 100'000;
   uint32_t max_threads = 4096;
   GroupCounts base_group{};  // as in vkCmdDispatchBase

@@ -10,7 +10,7 @@
 namespace tilecast::shader {
 namespace {
 
-constexpr uint32_t kMaxRegisters = 1 << 16;
+constexpr uint32_t kMaxRegisters = 1 << 14;
 
 // Steps are at positions from 1 up. Inputs are written at 0, and outputs read after the last.
 struct Lifetime {
@@ -119,7 +119,7 @@ void assign_offsets(Program& program, std::vector<Lifetime>& lifetimes) {
       if (!is_released_early(index)) free.push_back(lifetimes[index].offset);
     });
     if (program.file_words > kMaxRegisters * kBatchLanes) {
-      throw InputError("the shader keeps more than 65536 values at once");
+      throw InputError("the shader keeps more than 16384 values at once");
     }
   }
 }

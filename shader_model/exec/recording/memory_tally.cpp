@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 namespace tilecast::shader {
@@ -148,7 +149,7 @@ MissCurve MemoryTally::miss_curve(const InstructionTally& tally, double scale) {
   // see. They come in no known order, so each hits as often as the cache holds its line.
   double footprint_lines = 0;
   for (const auto& [id, bytes] : tally.buffer_bytes) {
-    footprint_lines += static_cast<double>((bytes + kMemoryLineBytes - 1) / kMemoryLineBytes);
+    footprint_lines += std::ceil(static_cast<double>(bytes) / kMemoryLineBytes);
   }
   const double first_uses = std::max(tally.lines_by_reach.back(), 0.0);
   const double compulsory = std::min(first_uses, footprint_lines / scale);
@@ -179,6 +180,7 @@ float MemoryTally::distinct_addresses(const InstructionTally& tally, double scal
 
 std::vector<MemoryProfile> MemoryTally::finish(double scale) const {
   std::vector<MemoryProfile> profiles;
+  profiles.reserve(instructions_.size());
   for (const auto& [instruction, tally] : instructions_) {
     profiles.push_back({.instruction = instruction,
                         .lines_per_warp = per_warp(tally.lines, tally.warps),

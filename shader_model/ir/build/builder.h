@@ -59,7 +59,8 @@ class Builder {
 
   // Counts work against the limit that keeps a small module from expanding without end.
   void charge(uint64_t work) {
-    if ((work_ += work) > kMaxWork) too_large();
+    work_ += work;
+    if (work_ > kMaxWork) too_large();
   }
 
  private:

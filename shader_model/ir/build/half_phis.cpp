@@ -35,6 +35,7 @@ bool rule_out_integer_phis(const Module& module, std::vector<uint8_t>& is_half) 
 std::vector<uint8_t> find_half_phis(const Module& module) {
   constexpr int kMaxRounds = 16;
   std::vector<uint8_t> is_half;
+  is_half.reserve(module.instructions.size());
   for (const Instruction& instruction : module.instructions) {
     is_half.push_back(instruction.op == Op::kPhi && instruction.type == Type::kInt16 ? 1 : 0);
   }

@@ -145,6 +145,13 @@ Value simplify_half_cast(Builder& builder, Op op, Type type, Value a) {
     const Value bits = operand_of(builder, a, 0);
     return builder[bits].type == Type::kInt16 ? bits : kNone;
   }
+  if (op == Op::kBitsToHalf && inner == Op::kSelect &&
+      builder.constant_bits(operand_of(builder, a, 1)) &&
+      builder.constant_bits(operand_of(builder, a, 2))) {
+    const Value if_true = builder.arithmetic(op, type, operand_of(builder, a, 1));
+    const Value if_false = builder.arithmetic(op, type, operand_of(builder, a, 2));
+    return builder.arithmetic(Op::kSelect, type, operand_of(builder, a, 0), if_true, if_false);
+  }
   if (op != Op::kBitsToHalf || inner != Op::kHalfBits) return kNone;
   Value half = operand_of(builder, a, 0);
   if (builder[half].type != Type::kFloat16)

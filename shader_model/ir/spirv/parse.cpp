@@ -12,7 +12,7 @@
 namespace tilecast::shader {
 namespace {
 
-constexpr uint64_t kMaxWorkgroupThreads = 4096;
+constexpr uint64_t kMaxWorkgroupThreads = 2048;
 constexpr int kMaxRestarts = 8;
 
 std::optional<Stage> stage_of(uint32_t model) {
@@ -130,7 +130,7 @@ void apply_execution_modes(Translation& t, Id function) {
   uint64_t threads = 1;
   for (const uint32_t extent : size) threads = std::min(threads * extent, kMaxWorkgroupThreads + 1);
   if (threads == 0 || threads > kMaxWorkgroupThreads) {
-    throw InputError("the shader's workgroup must have from 1 to 4096 threads");
+    throw InputError("the shader's workgroup must have from 1 to 2048 threads");
   }
 }
 

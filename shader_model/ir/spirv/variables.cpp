@@ -5,7 +5,7 @@ namespace tilecast::shader {
 namespace {
 
 constexpr uint32_t kMaxPromotedWords = 4096;
-constexpr uint32_t kMaxScratchBytes = 256 << 10;
+constexpr uint32_t kMaxScratchBytes = 64 << 10;
 
 void bind_descriptor(Translation& t, Variable& variable) {
   variable.base = t.module.resources.size();
@@ -26,8 +26,7 @@ void place_in_scratch(Translation& t, Variable& variable) {
   const auto [entry, added] = t.scratch_offsets.try_emplace(variable.id, t.module.scratch_bytes);
   variable.base = entry->second;
   const uint64_t end = variable.base + uint64_t{t.types[variable.type].words} * kWordBytes;
-  if (end > kMaxScratchBytes)
-    throw InputError("the shader has more than 256 KiB of private arrays");
+  if (end > kMaxScratchBytes) throw InputError("the shader has more than 64 KiB of private arrays");
   if (added) t.module.scratch_bytes = end;
 }
 

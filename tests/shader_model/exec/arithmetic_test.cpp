@@ -32,11 +32,11 @@ TEST(AgainstLavapipe, BasicFloatsRoundAlike) {
 }
 
 TEST(AgainstLavapipe, TransformsRoundAlike) {
-  expect_arithmetic_as_lavapipe({"mat4(a, b, c, a.wzyx) * b.zxwy", "b.zxwy * mat4(a, b, c, a.wzyx)",
-                                 "mat4(a, b, c, a.wzyx) * vec4(b.zxw, 1)",
-                                 "mat4(a, b, c, a.wzyx) * mat4(reals[t + 900], reals[t + 901], "
-                                 "reals[t + 902], reals[t + 903]) * reals[t + 904]",
-                                 "dot(a, b)", "dot(a.xyz, b.xyz)", "dot(a.xy, b.xy)"});
+  expect_arithmetic_as_lavapipe(
+      {"mat4(a, b, c, a.wzyx) * b.zxwy", "b.zxwy * mat4(a, b, c, a.wzyx)",
+       "mat4(a, b, c, a.wzyx) * vec4(b.zxw, 1)",
+       "mat4(a, b, c, a.wzyx) * mat4(reals[t + 9], reals[t + 99], reals[t + 999], b / c) * c",
+       "dot(a, b)", "dot(a.xyz, b.xyz)", "dot(a.xy, b.xy)"});
 }
 
 TEST(AgainstLavapipe, Matrices) {
@@ -127,17 +127,15 @@ TEST(AgainstLavapipe, ConversionsAndPacking) {
   expect_arithmetic_as_lavapipe(
       {"ivec4(a * 1000)", "uvec4(abs(a) * 1e9)", "vec4(i)", "vec4(u)", "vec4(lessThan(a, b))",
        "bvec4(u & 1u)", "floatBitsToInt(a)", "packUnorm4x8(a)", "packSnorm4x8(a)",
-       "packUnorm2x16(a.xy)", "packSnorm2x16(a.xy)", "packHalf2x16(floor(a.xy * 99) / 8)",
-       "unpackUnorm4x8(u.x)", "unpackSnorm4x8(u.x)", "unpackUnorm2x16(u.x)", "unpackSnorm2x16(u.x)",
-       "unpackHalf2x16(u.x)"},
+       "packUnorm2x16(a.xy)", "packSnorm2x16(a.xy)", "packHalf2x16(a.xy)",
+       "packHalf2x16(a.xy * vec2(1e-6, 3e4))", "unpackUnorm4x8(u.x)", "unpackSnorm4x8(u.x)",
+       "unpackUnorm2x16(u.x)", "unpackSnorm2x16(u.x)", "unpackHalf2x16(u.x)"},
       2e-7F);
 }
 
 TEST(AgainstLavapipe, Halves) {
-  // Lavapipe's conversions to half truncate, which Vulkan allows, so the inputs are exact.
   expect_as_lavapipe(
-      {.statements =
-           "f16vec4 x = f16vec4(floor(a * 256) / 256), y = f16vec4(floor(b * 256) / 256);",
+      {.statements = "f16vec4 x = f16vec4(a), y = f16vec4(b);",
        .results = {"vec4(x + y)", "vec4(x * y)", "vec4(x / y)", "vec4(min(x, -y))",
                    "vec4(floor(x))", "vec4(sqrt(abs(x)))", "lessThan(x, y)", "ivec4(x)",
                    "vec4(f16vec4(i >> 21))", "vec4(x * 200.0hf * 200.0hf)", "packFloat2x16(x.xy)",
@@ -156,7 +154,8 @@ TEST(AgainstLavapipe, HalvesCarriedAsIntegers) {
     uint16_t alone = 0x3800us;
     while (uint16BitsToFloat16(alone) < b.x) alone = float16BitsToUint16(uint16BitsToFloat16(alone) * 1.5hf);)",
        .results = {"float(uint16BitsToFloat16(bits))", "float(uint16BitsToFloat16(mixed))",
-                   "float(uint16BitsToFloat16(alone))"}});
+                   "float(uint16BitsToFloat16(alone))",
+                   "float(uint16BitsToFloat16(a.x > 0 ? 0x3C00us : 0us))"}});
 }
 
 TEST(AgainstLavapipe, NarrowIntegers) {
@@ -168,6 +167,16 @@ TEST(AgainstLavapipe, NarrowIntegers) {
        "lessThan(i16vec4(i), i16vec4(j))", "uvec4(~u16vec4(u))", "vec4(i8vec4(i))",
        "ivec4(i16vec4(a * 99))", "ivec4(i16vec4(i8vec4(i)))", "pack32(u8vec4(u))",
        "uvec2(unpack16(u.x))"});
+}
+
+TEST(AgainstLavapipe, IntegerDotProducts) {
+  expect_as_lavapipe({.declarations = R"(#extension GL_EXT_spirv_intrinsics : require
+    spirv_instruction(capabilities = [6019, 6016, 6018], extensions = ["SPV_KHR_integer_dot_product"], id = 4450)
+    int signed_dot(i8vec4 a, i8vec4 b);
+    spirv_instruction(id = 4451) uint packed_dot(uint a, uint b, spirv_literal int format);
+    spirv_instruction(id = 4455) int mixed_dot(int a, uint b, int sum, spirv_literal int format);)",
+                      .results = {"signed_dot(i8vec4(i), i8vec4(j))", "packed_dot(u.x, v.x, 0)",
+                                  "mixed_dot(i.x, v.x, k.x >> 8, 0)"}});
 }
 
 TEST(AgainstLavapipe, LongIntegers) {

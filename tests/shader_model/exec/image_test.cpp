@@ -8,7 +8,7 @@ namespace tilecast::shader {
 namespace {
 
 constexpr VkDescriptorType kCombined = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
-constexpr float kFilterTolerance = 0.02F;  // lavapipe's weights have 8 bits
+constexpr float kFilterTolerance = 0.02F;  // a driver may filter in fixed point
 
 TEST(AgainstLavapipe, SamplesFetchesAndQueries) {
   TwinResources resources;
@@ -23,15 +23,14 @@ TEST(AgainstLavapipe, SamplesFetchesAndQueries) {
     layout(binding = 4) uniform sampler2D plain;
     layout(binding = 5) uniform sampler2DArray layers;
     layout(binding = 6) uniform sampler3D volume;
+    const ivec2 kOffsets[4] = ivec2[](ivec2(0), ivec2(1, 2), ivec2(-3, 0), ivec2(2));
     vec4 read(sampler2D image, vec2 at) { return textureLod(image, at, 1); })",
        .results = {"textureLod(plain, a.xy, abs(b.x) / 2)", "read(plain, vec2(0.3, a.y))",
                    "textureLodOffset(plain, a.xy, 0, ivec2(-2, 1))",
                    "textureProjLod(plain, vec3(a.xy, 2 + abs(a.z)), 0)",
                    "textureGrad(plain, a.xy, vec2(0.125, 0), vec2(0, 0.01))",
                    "textureGather(plain, a.xy, 2)", "textureGatherOffset(plain, a.xy, i.xy >> 30)",
-                   "textureGatherOffsets(plain, a.xy, ivec2[](ivec2(0), ivec2(1, 2), ivec2(-3, 0), "
-                   "ivec2(2)))",
-                   "texelFetch(plain, i.xy & 3, 1)",
+                   "textureGatherOffsets(plain, a.xy, kOffsets)", "texelFetch(plain, i.xy & 3, 1)",
                    "texelFetchOffset(plain, i.xy & 3, 0, ivec2(2, 1))",
                    "textureLod(layers, a.xyz, 0)", "texelFetch(layers, ivec3(i.xy & 3, 2), 0)",
                    "textureLod(volume, a.xyz, 0)", "textureSize(plain, 1)",

@@ -156,8 +156,9 @@ TEST(AgainstLavapipe, Subgroups) {
             "votes",
             "divergent",
             "bvec3(subgroupAny(a.x > 3), subgroupAll(a.x < 3), subgroupAllEqual(a.x < 3))",
-            "uvec3(subgroupBallotBitCount(votes), subgroupBallotInclusiveBitCount(votes), "
-            "subgroupBallotExclusiveBitCount(votes))",
+            "subgroupBallotBitCount(votes)",
+            "subgroupBallotInclusiveBitCount(votes)",
+            "subgroupBallotExclusiveBitCount(votes)",
             "uvec2(subgroupBallotFindLSB(votes | 8u), subgroupBallotFindMSB(votes | 1u))",
             "bvec2(subgroupInverseBallot(votes), subgroupBallotBitExtract(votes, 2))",
             "subgroupBroadcast(a, 1)",

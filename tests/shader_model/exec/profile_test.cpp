@@ -119,7 +119,7 @@ TEST(Profile, RandomReadsOfASmallTableHitOnceItFits) {
                                                {1 << 16, 1, 1}, kTableBytes);
   const MissCurve& curve = profile.memory[0].miss_bytes_per_run;
   EXPECT_NEAR(miss_bytes(curve, 4096), 64, 2);
-  EXPECT_NEAR(miss_bytes(curve, kTableBytes / 2), 32, 2);
+  EXPECT_NEAR(miss_bytes(curve, kTableBytes / 2.0), 32, 2);
   EXPECT_NEAR(curve.back() * kThreads, kTableBytes, 1);
 }
 
