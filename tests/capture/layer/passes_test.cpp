@@ -121,22 +121,17 @@ INSTANTIATE_TEST_SUITE_P(Samples, LayerLoadedDepth,
                          testing::Values(VK_SAMPLE_COUNT_1_BIT, VK_SAMPLE_COUNT_4_BIT));
 
 TEST_F(LayerPasses, MultiviewKeepsEveryLayer) {
-  const Frame frame = capture([](const Device& device) {
+  Words expected;
+  const Frame frame = capture([&](const Device& device) {
     const auto eyes = make_target(
         device, "eyes",
         {.format = VK_FORMAT_R32_UINT, .layers = 2, .view_type = VK_IMAGE_VIEW_TYPE_2D_ARRAY});
     const device::RenderPass pass(device, {.attachments = {{&eyes}}, .view_mask = 3});
-    const device::Pipeline pipeline(device, GraphicsDescription{.vertex = vertex_shader(R"(
-        #extension GL_EXT_multiview : require
-        layout(location = 0) out uint view;
-        void main() {
-          view = gl_ViewIndex;
-          gl_Position = vec4(vec2(gl_VertexIndex & 1, gl_VertexIndex >> 1) * 4 - 1, 0, 1);
-        })"),
+    const device::Pipeline pipeline(device, GraphicsDescription{.vertex = covering_shader(),
                                                                 .fragment = fragment_shader(R"(
-        layout(location = 0) flat in uint view;
+        #extension GL_EXT_multiview : require
         layout(location = 0) out uint colour;
-        void main() { colour = 5 + view; })"),
+        void main() { colour = 5 + gl_ViewIndex; })"),
                                                                 .pass = &pass});
     run_commands(device, [&](Commands& commands) {
       commands.begin_pass(pass);
@@ -144,10 +139,10 @@ TEST_F(LayerPasses, MultiviewKeepsEveryLayer) {
       vkCmdDraw(commands.handle(), 3, 1, 0, 0);
       commands.end_pass();
     });
+    expected = device::values_of<uint32_t>(eyes.read_back(sizeof(uint32_t)));
   });
   EXPECT_EQ(frame.passes.at(0).subpasses.at(0).view_mask, 3);
-  Words expected(kPixels, 5);
-  expected.resize(2 * kPixels, 6);
+  EXPECT_NE(expected.at(0), expected.at(kPixels));
   EXPECT_EQ(words_of(frame, frame.passes[0].attachments.at(0).after_pass), expected);
 }
 

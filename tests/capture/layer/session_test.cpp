@@ -117,16 +117,17 @@ TEST_F(LayerSession, TheProgramCanBeEndedOnceCaptured) {
 
 TEST_F(LayerSession, AFullDiskFailsTheCaptureAndNotTheProgram) {
   write_file(output, "earlier");
-  const auto program = [&] {
-    set("MESA_SHADER_CACHE_DISABLE", "true");
-    // Room for the status, but not for a shader.
-    const rlimit limit{400, 400};
+  run([](const Device& device) {
+    draw_once(device, 1);
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit full{400, usual.rlim_max};  // room for the status only
     std::signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &limit);
-    draw_frames(Device(options), 2);
-    std::_Exit(HasFailure() ? 1 : 0);
-  };
-  EXPECT_EXIT(program(), testing::ExitedWithCode(0), "");
+    setrlimit(RLIMIT_FSIZE, &full);
+    device.end_frame();
+    setrlimit(RLIMIT_FSIZE, &usual);
+    draw_frames(device, 1);
+  });
   EXPECT_THAT(status().failure, HasSubstr("frame.tcap"));
   EXPECT_EQ(read_file(output), "earlier");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 2);
