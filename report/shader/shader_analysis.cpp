@@ -46,7 +46,8 @@ ShaderAnalysis analyse_shader(const ShaderSubject& subject, const Gpu& gpu,
                               const PricingOptions& options) {
   const shader::LoweringOptions lowering{
       .force_half_precision = subject.force_half_precision,
-      .consumer = subject.consumer ? &subject.consumer->interface : nullptr};
+      .consumer = subject.consumer ? &subject.consumer->interface : nullptr,
+      .colour_targets = subject.colour_targets};
   const std::vector<float> shares =
       subject.workload ? stored_shares(*subject.workload, gpu.compression) : std::vector<float>();
   const shader::RunFacts facts{subject.profile.get(), shares};

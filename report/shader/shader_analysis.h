@@ -22,6 +22,7 @@ struct ShaderSubject {
   std::string used_by;  // the draw or dispatch
   std::shared_ptr<const shader::ShaderProfile> profile;
   std::shared_ptr<const shader::Module> consumer;  // the fragment shader after a vertex shader
+  uint32_t colour_targets = shader::LoweringOptions().colour_targets;
   std::shared_ptr<const Workload> workload;
 };
 

@@ -99,6 +99,8 @@ ShaderSubject shader_from_frame(Workload workload, const CapturedShaderChoice& c
   if (is_draw && work == &pass.draws[ref.index].vertex && item.shader.shader != work->shader) {
     subject.consumer = workload.shaders[item.shader.shader].module;
   }
+  if (is_draw)
+    subject.colour_targets = pass.subpasses[pass.draws[ref.index].subpass].colours.size();
   subject.workload = std::make_shared<const Workload>(std::move(workload));
   return subject;
 }
@@ -115,10 +117,13 @@ ShaderSubject shader_from_file(const std::filesystem::path& path,
   for (const std::string& constant : options.constants) {
     entry.specialisations.push_back(parse_constant(constant));
   }
-  const shader::Spirv spirv = shader::load_shader(
-      path, {.stage = entry.stage,
-             .include_folders = {options.include_folders.begin(), options.include_folders.end()},
-             .defines = options.defines});
+  shader::GlslOptions glsl{
+      .stage = entry.stage,
+      .include_folders = {options.include_folders.begin(), options.include_folders.end()},
+      .defines = options.defines};
+  glsl.include_folders.push_back(
+      path.parent_path());  // for <neighbour.glsl> too, as impellerc does
+  const shader::Spirv spirv = shader::load_shader(path, glsl);
   return {.name = path.filename().string(),
           .module = shader::parse_spirv(std::as_bytes(std::span(spirv)), entry),
           .force_half_precision = !options.what_ifs.empty()};

@@ -21,6 +21,8 @@ struct LoweringOptions {
   // The fragment shader that follows. Varyings that it does not read are removed, and those that
   // it reads at low precision are stored in 16 bits. Null keeps all as they are declared.
   const Interface* consumer = nullptr;
+  // A fragment shader's outputs at this location or later have no attachment, and are removed.
+  uint32_t colour_targets = UINT32_MAX;
 };
 
 struct MachineCode;

@@ -9,6 +9,19 @@ constexpr uint32_t kWidestAccessBytes = 16;
 constexpr size_t kOpenAccesses = 8;  // how far back a compiler looks for a neighbour
 constexpr size_t kAddressOperands = 2;
 
+// Widens an access to cover another, if one instruction can. A load may read a gap between them.
+bool absorb(Node& first, uint32_t& first_offset, const Node& second, uint32_t second_offset) {
+  if (!first.is(second.op) || second.op == Op::kAtomic) return false;
+  const int64_t distance = static_cast<int32_t>(second_offset - first_offset);
+  const int64_t begin = std::min<int64_t>(distance, 0);
+  const int64_t bytes = std::max<int64_t>(distance + second.data_bytes, first.data_bytes) - begin;
+  const bool has_gap = bytes > first.data_bytes + second.data_bytes;
+  if (bytes > kWidestAccessBytes || (has_gap && second.op == Op::kStore)) return false;
+  first_offset += begin;
+  first.data_bytes = bytes;
+  return true;
+}
+
 }  // namespace
 
 // Constant offsets go into the instruction, and a scale into the one that adds the buffer's base.
@@ -57,17 +70,14 @@ NodeId GraphBuilder::translate_memory_access(Value value) {
 
   NodeId address_node = kUniformOperand;
   NodeId neighbour = kNone;
-  for (const OpenAccess& open : open_accesses_) {
+  for (OpenAccess& open : open_accesses_) {
     if (open.access->space != access.space || open.access->resource != access.resource ||
         open.address.index != address.index || open.address.scale != address.scale) {
       continue;
     }
     address_node = open.address_node;
-    const Node& other = graph_.nodes[open.node];
-    const uint32_t distance = address.offset_bytes - open.address.offset_bytes;
-    const bool adjacent = distance == other.data_bytes || -distance == node.data_bytes;
-    if (other.is(instruction.op) && instruction.op != Op::kAtomic && adjacent &&
-        other.data_bytes + node.data_bytes <= kWidestAccessBytes) {
+    if (neighbour == kNone &&
+        absorb(graph_.nodes[open.node], open.address.offset_bytes, node, address.offset_bytes)) {
       neighbour = open.node;
     }
   }
@@ -84,7 +94,6 @@ NodeId GraphBuilder::translate_memory_access(Value value) {
   }
 
   if (neighbour != kNone) {
-    graph_.nodes[neighbour].data_bytes += node.data_bytes;
     note_access(value, kNone);
     if (instruction.op == Op::kLoad) return neighbour;
     node.data_bytes = 0;

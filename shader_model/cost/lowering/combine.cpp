@@ -22,7 +22,8 @@ class Combiner {
       : graph_(graph),
         rules_(rules),
         folded_uses_(graph.nodes.size()),
-        reduced_(graph.nodes.size()) {}
+        reduced_(graph.nodes.size()),
+        is_field_(graph.nodes.size()) {}
 
   void combine(NodeId id) {
     const Node& node = graph_.nodes[id];
@@ -34,6 +35,8 @@ class Combiner {
       fold_comparison(operand(id, 0), node.block);
     } else if (node.is(Op::kAnd) || node.is(Op::kOr) || node.is(Op::kXor)) {
       fold_logic(id);
+    } else if (is_shift(node) && rules_.fuses_shift) {
+      fold_mask(id);
     } else if (node.is(Op::kExp2) && rules_.expansions.exp2.fma > 0) {
       fold_scale(id);
     } else if (node.is(Op::kSin) || node.is(Op::kCos)) {
@@ -115,10 +118,25 @@ class Combiner {
     if (++folded_uses_[condition] == node.uses) node.form = Form::kFree;
   }
 
+  // (x & mask) << n is (x << n) & mask', which is one instruction.
+  void fold_mask(NodeId id) {
+    const NodeId source = operand(id, 0);
+    if (source == kUniformOperand || operand(id, 1) != kUniformOperand) return;
+    Node& mask = graph_.nodes[source];
+    if (!mask.is(Op::kAnd) || mask.uses != 1 || !has_uniform_operand(source)) return;
+    mask.form = Form::kFree;
+    is_field_[id] = true;
+  }
+
   // A comparison can combine its result with an earlier one, and so can a shift.
   void fold_logic(NodeId id) {
     for (const NodeId source : graph_.operands_of(graph_.nodes[id])) {
       if (source == kUniformOperand || graph_.nodes[source].uses != 1) continue;
+      // Fields that are being packed do not overlap, so the faster adder can join them.
+      if (is_field_[source]) {
+        if (graph_.nodes[id].is(Op::kOr)) graph_.nodes[id].op = Op::kIAdd;
+        return;
+      }
       const Node& node = graph_.nodes[source];
       if ((rules_.fuses_compare && is_comparison(node)) || (rules_.fuses_shift && is_shift(node))) {
         graph_.nodes[id].form = Form::kFree;
@@ -150,7 +168,8 @@ class Combiner {
   Graph& graph_;
   const CoreRules& rules_;
   std::vector<uint32_t> folded_uses_;
-  std::vector<uint8_t> reduced_;  // by node: its sine or cosine is computed
+  std::vector<uint8_t> reduced_;   // by node: its sine or cosine is computed
+  std::vector<uint8_t> is_field_;  // by node: a masked and shifted value
 };
 
 }  // namespace

@@ -13,19 +13,6 @@ uint32_t speculation_cost(Op op) {
   return op >= Op::kSqrt && op <= Op::kCos ? kSpecialWeight : 1;
 }
 
-// Whether the blocks between a branch and its rejoin are entered only by it, and left only there.
-bool is_closed_region(const Module& module, uint32_t head) {
-  const uint32_t rejoin = module.blocks[head].rejoin;
-  for (uint32_t index = head; index < rejoin; ++index) {
-    const Block& block = module.blocks[index];
-    if (index > head && block.dominator < head) return false;
-    for (const uint32_t successor : block.successors) {
-      if (successor != kNone && (successor <= head || successor > rejoin)) return false;
-    }
-  }
-  return true;
-}
-
 bool is_cheap_region(const Module& module, const Slice& slice, const ControlFlow& flow,
                      uint32_t head, uint32_t limit) {
   uint32_t cost = 0;
@@ -42,30 +29,44 @@ bool is_cheap_region(const Module& module, const Slice& slice, const ControlFlow
   return true;
 }
 
-// Where each block of the Module leads once the removed branches are gone.
-std::array<uint32_t, 2> exits_of(const Module& module, const ControlFlow& flow, uint32_t index) {
-  const Block& block = module.blocks[index];
-  if (block.exit == Exit::kBranch && !flow.keeps_branch[index]) return {block.rejoin, kNone};
-  return block.successors;
+// Where a branch leads if it is removed, or kNone if it stays. One in a dead loop leaves the loop.
+uint32_t shortcut_of(const Module& module, const Slice& slice, const ControlFlow& flow,
+                     uint32_t head, const CoreRules& rules) {
+  uint32_t target = module.blocks[head].rejoin;
+  if (slice.live_branches[head]) {
+    const bool becomes_selects = target != kNone &&
+                                 is_cheap_region(module, slice, flow, head, rules.select_limit) &&
+                                 is_closed_region(module, head);
+    return becomes_selects ? target : kNone;
+  }
+  uint32_t end = head + 1;
+  for (uint32_t loop = module.blocks[head].loop; loop != kNone && !slice.live_loops[loop];
+       loop = module.loops[loop].parent) {
+    end = module.loops[loop].end;
+  }
+  for (uint32_t steps = 0; target < end && steps < module.blocks.size(); ++steps) {
+    target = module.blocks[target].rejoin;
+  }
+  return target < end ? kNone : target;
 }
 
-void form_blocks(const Module& module, ControlFlow& flow) {
+void form_blocks(const Module& module, const std::vector<uint32_t>& shortcuts, ControlFlow& flow) {
   uint32_t index = 0;
+  // The back edge of a loop that has lost all its branches is never taken.
+  const auto is_inside = [&](uint32_t source) {
+    if (source < index) return flow.block_of[source] + 1 == flow.blocks.size();
+    const auto branches = std::span(flow.keeps_branch).subspan(index, source + 1 - index);
+    return std::ranges::count(branches, 1) == 0;
+  };
   while (index < module.blocks.size()) {
     const uint32_t current = flow.blocks.size();
     MachineBlock& block = flow.blocks.emplace_back();
     block.first_source_block = index;
-    // The back edge of a loop that has lost all its branches is never taken.
-    const auto is_inside = [&](uint32_t source) {
-      if (source < index) return flow.block_of[source] == current;
-      const auto branches = std::span(flow.keeps_branch).subspan(index, source + 1 - index);
-      return std::ranges::count(branches, 1) == 0;
-    };
     do {
-      block.successors = exits_of(module, flow, index);
-      const bool flattened =
-          module.blocks[index].exit == Exit::kBranch && !flow.keeps_branch[index];
-      const uint32_t end = flattened ? module.blocks[index].rejoin : index + 1;
+      const uint32_t shortcut = shortcuts[index];
+      block.successors =
+          shortcut == kNone ? module.blocks[index].successors : std::array{shortcut, kNone};
+      const uint32_t end = shortcut == kNone ? index + 1 : shortcut;
       std::fill(flow.block_of.begin() + index, flow.block_of.begin() + end, current);
       index = end;
     } while (block.successors == std::array{index, kNone} &&
@@ -79,17 +80,13 @@ ControlFlow plan_control_flow(const Module& module, const Slice& slice, const Co
   ControlFlow flow;
   flow.block_of.assign(module.blocks.size(), kNone);
   flow.keeps_branch.assign(module.blocks.size(), false);
+  std::vector<uint32_t> shortcuts(module.blocks.size(), kNone);
   for (uint32_t index = module.blocks.size(); index-- > 0;) {
     if (module.blocks[index].exit != Exit::kBranch) continue;
-    const uint32_t rejoin = module.blocks[index].rejoin;
-    if (rejoin == kNone || rejoin <= index) {
-      flow.keeps_branch[index] = true;
-    } else if (slice.live_branches[index]) {
-      flow.keeps_branch[index] = !is_cheap_region(module, slice, flow, index, rules.select_limit) ||
-                                 !is_closed_region(module, index);
-    }
+    shortcuts[index] = shortcut_of(module, slice, flow, index, rules);
+    flow.keeps_branch[index] = shortcuts[index] == kNone;
   }
-  form_blocks(module, flow);
+  form_blocks(module, shortcuts, flow);
   for (uint32_t index = 0; index < flow.blocks.size(); ++index) {
     for (uint32_t& successor : flow.blocks[index].successors) {
       if (successor == kNone) continue;

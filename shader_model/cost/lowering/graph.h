@@ -44,8 +44,8 @@ struct Node {
 
   bool is(Op operation) const { return form == Form::kOperation && op == operation; }
   bool is_root() const {
-    return form == Form::kOperation ? has_effect(op)
-                                    : form == Form::kBranch || form == Form::kUniformLoad;
+    if (form == Form::kOperation) return has_effect(op);
+    return form == Form::kBranch || (form == Form::kUniformLoad && origin == kNone);
   }
   bool live() const { return uses > 0 || is_root(); }
 };

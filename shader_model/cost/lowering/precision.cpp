@@ -48,11 +48,24 @@ std::vector<uint8_t> find_coordinates(const Module& module) {
   return is_coordinate;
 }
 
+// An input or a sample that is only ever narrowed can arrive in 16 bits.
+std::vector<uint8_t> find_wide_uses(const Module& module, const Slice& slice) {
+  std::vector<uint8_t> used_wide(module.instructions.size());
+  for (Value value = used_wide.size(); value-- > 0;) {
+    const Instruction& instruction = module.instructions[value];
+    if (!slice.live(value) || instruction.op == Op::kFToHalf) continue;
+    if (instruction.op == Op::kExtract && !used_wide[value]) continue;
+    for (const Value operand : module.operands_of(instruction)) used_wide[operand] = true;
+  }
+  return used_wide;
+}
+
 struct PrecisionChooser {
   const Module& module;
   const Slice& slice;
   const CoreRules& rules;
   std::vector<uint8_t> is_coordinate;
+  std::vector<uint8_t> used_wide;
   std::vector<uint8_t> must_be_full;  // empty unless 16 bits are forced on all else
   std::vector<uint8_t> half;
 
@@ -80,8 +93,9 @@ struct PrecisionChooser {
     if (!is_float(instruction.type)) return false;
     if (op == Op::kInput) {
       const Slot& input = module.interface.inputs[instruction.immediate];
-      return (allowed || input.half_precision) && !is_coordinate[value];
+      return (allowed || input.half_precision || !used_wide[value]) && !is_coordinate[value];
     }
+    if (is_image_access(op)) return allowed || !used_wide[value];
     if (op == Op::kExtract) return half[operands[0]];
     if (copies_value(op)) return allowed || are_half(operands.subspan(op == Op::kSelect ? 1 : 0));
     // Cores that pair 16-bit values have only 32-bit tables for these.
@@ -100,6 +114,7 @@ std::vector<uint8_t> choose_precision(const Module& module, const Slice& slice,
       slice,
       rules,
       find_coordinates(module),
+      find_wide_uses(module, slice),
       options.force_half_precision ? needs_full_precision(module) : std::vector<uint8_t>(),
       std::vector<uint8_t>(count, true)};
   // The first pass takes what comes round a loop for 16 bits, and the second knows.

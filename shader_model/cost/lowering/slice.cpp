@@ -31,10 +31,10 @@ void mark_uniform_values(const Module& module, Slice& slice) {
 bool is_root(const Module& module, const Instruction& instruction, VariantKind kind,
              const LoweringOptions& options) {
   if (!has_effect(instruction.op)) return false;
-  if (module.interface.stage != Stage::kVertex) return true;
   if (instruction.op != Op::kOutput) return kind != VariantKind::kVarying;
   const Slot& output = module.interface.outputs[instruction.immediate];
   if (output.built_in != BuiltIn::kNone) return kind != VariantKind::kVarying;
+  if (module.interface.stage == Stage::kFragment) return output.location < options.colour_targets;
   return kind != VariantKind::kPosition &&
          (options.consumer == nullptr || reader_of(output, *options.consumer) != nullptr);
 }
@@ -46,8 +46,7 @@ class LivenessMarker {
       : module_(module),
         slice_(slice),
         has_code_(module.blocks.size()),
-        has_phi_(module.blocks.size()),
-        live_loops_(module.loops.size()) {}
+        has_phi_(module.blocks.size()) {}
 
   void mark(Value root) {
     visit(root);
@@ -68,7 +67,7 @@ class LivenessMarker {
       const Block& block = module_.blocks[index];
       if (block.exit == Exit::kBranch && !slice_.live_branches[index] &&
           (next_code < block.rejoin || (next_phi != kNone && next_phi <= block.rejoin) ||
-           steers_live_loop(block))) {
+           steers_live_loop(index))) {
         slice_.live_branches[index] = found = true;
         note_block(index, has_code_);
         mark(block.condition);
@@ -88,27 +87,41 @@ class LivenessMarker {
 
   void note_block(uint32_t block, std::vector<uint8_t>& flags) {
     flags[block] = true;
-    for (uint32_t loop = module_.blocks[block].loop; loop != kNone && !live_loops_[loop];
+    for (uint32_t loop = module_.blocks[block].loop; loop != kNone && !slice_.live_loops[loop];
          loop = module_.loops[loop].parent) {
-      live_loops_[loop] = true;
+      slice_.live_loops[loop] = true;
     }
   }
 
-  bool steers_live_loop(const Block& block) const {
-    if (block.loop == kNone || !live_loops_[block.loop]) return false;
-    const Loop& loop = module_.loops[block.loop];
-    return block.rejoin <= loop.header || block.rejoin >= loop.end;
+  // Whether it may decide that a round ends, or which one is the last.
+  bool steers_live_loop(uint32_t index) const {
+    const uint32_t loop = module_.blocks[index].loop;
+    return loop != kNone && slice_.live_loops[loop] &&
+           (module_.blocks[index].rejoin >= module_.loops[loop].end ||
+            !is_closed_region(module_, index));
   }
 
   const Module& module_;
   Slice& slice_;
   std::vector<uint8_t> has_code_;
   std::vector<uint8_t> has_phi_;
-  std::vector<uint8_t> live_loops_;
   std::vector<Value> pending_;
 };
 
 }  // namespace
+
+bool is_closed_region(const Module& module, uint32_t head) {
+  const uint32_t rejoin = module.blocks[head].rejoin;
+  if (rejoin == kNone || rejoin <= head) return false;
+  for (uint32_t index = head; index < rejoin; ++index) {
+    const Block& block = module.blocks[index];
+    if (index > head && block.dominator < head) return false;
+    for (const uint32_t successor : block.successors) {
+      if (successor != kNone && (successor <= head || successor > rejoin)) return false;
+    }
+  }
+  return true;
+}
 
 const Slot* reader_of(const Slot& output, const Interface& consumer) {
   const auto reader = std::ranges::find_if(consumer.inputs, [&](const Slot& input) {
@@ -120,7 +133,8 @@ const Slot* reader_of(const Slot& output, const Interface& consumer) {
 
 Slice slice_of(const Module& module, VariantKind kind, const LoweringOptions& options) {
   Slice slice{std::vector<Need>(module.instructions.size()),
-              std::vector<uint8_t>(module.blocks.size())};
+              std::vector<uint8_t>(module.blocks.size()),
+              std::vector<uint8_t>(module.loops.size())};
   mark_uniform_values(module, slice);
   LivenessMarker marker(module, slice);
   for (Value value = 0; value < module.instructions.size(); ++value) {

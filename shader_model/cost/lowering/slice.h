@@ -18,12 +18,16 @@ enum class Need : uint8_t {
 struct Slice {
   std::vector<Need> values;
   std::vector<uint8_t> live_branches;  // by block
+  std::vector<uint8_t> live_loops;
 
   bool live(Value value) const { return values[value] == Need::kLive; }
   bool uniform(Value value) const { return values[value] == Need::kUniform; }
 };
 
 Slice slice_of(const Module& module, VariantKind kind, const LoweringOptions& options);
+
+// Whether the blocks between a branch and its rejoin are entered only by it, and left only there.
+bool is_closed_region(const Module& module, uint32_t head);
 
 // The input of a fragment shader that reads a vertex shader's output, or null.
 const Slot* reader_of(const Slot& output, const Interface& consumer);

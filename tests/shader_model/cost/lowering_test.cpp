@@ -85,11 +85,49 @@ TEST(Lowering, MovesInvariantWorkOutOfALoop) {
   EXPECT_FALSE(static_cycles(variant, core_of("mali-g78")).longest);
 }
 
+TEST(Lowering, KeepsALoopThatEndsByBreak) {
+  const Variant variant = lowered(fragment_shader(R"(
+      colour = a;
+      for (int i = 0;; ++i) {
+        if (i >= u.count) break;
+        colour.x = inversesqrt(colour.x);
+      })"));
+  EXPECT_EQ(instruction_counts(variant)[Unit::kSpecial], 1);
+  EXPECT_FALSE(static_cycles(variant, core_of("mali-g78")).longest);
+}
+
+TEST(Lowering, DropsOutputsWithoutAnAttachment) {
+  const auto module = fragment_shader("colour = a; second = inversesqrt(b);",
+                                      "layout(location = 1) out vec4 second;");
+  EXPECT_EQ(instruction_counts(lowered(module))[Unit::kSpecial], 4);
+  EXPECT_EQ(instruction_counts(lowered(module, "mali-g78", {.colour_targets = 1}))[Unit::kSpecial],
+            0);
+}
+
+TEST(Lowering, AnInputThatIsOnlyNarrowedArrivesIn16Bits) {
+  const Variant variant =
+      lowered(fragment_shader("colour = vec4(f16vec4(a) * f16vec4(u.v));",
+                              "#extension GL_EXT_shader_explicit_arithmetic_types : require"));
+  EXPECT_EQ(summarise(variant, core_of("mali-g78").rules).work[Unit::kVarying], 2 * 16);
+  EXPECT_EQ(instruction_counts(variant)[Unit::kConvert], 0);
+}
+
 TEST(Lowering, NeighbouringAccessesShareAnInstruction) {
   const Variant variant = lowered(compute_shader(R"(
       results[2 * id] = floats[2 * id + 1] * floats[2 * id];
       results[2 * id + 1] = 1.0;)"));
   EXPECT_EQ(instruction_counts(variant)[Unit::kLoadStore], 2);
+}
+
+TEST(Lowering, OverlappingLoadsShareAnInstructionButNotAcrossABarrier) {
+  const auto loads = [](const std::string& between) {
+    const auto module =
+        compute_shader("float x = tile[id].z;" + between + "words[0] = uint(x * tile[id].x);", 64,
+                       "shared vec4 tile[64];");
+    return instruction_counts(lowered(module, "apple-m1"))[Unit::kShared];
+  };
+  EXPECT_EQ(loads(""), 1);
+  EXPECT_EQ(loads("barrier();"), 2);
 }
 
 class VertexLowering : public testing::Test {
@@ -139,7 +177,7 @@ std::shared_ptr<const Module> accumulating_kernel(int count, int group_threads =
   for (int index = 0; index < count; ++index) {
     const std::string name = "sum" + std::to_string(index);
     start += "float " + name + " = " + std::to_string(index) + ";";
-    step += name + " = " + name + " * x + x;";
+    step.append(name).append(" = x + x * ").append(name).append(";");
     finish += "x *= " + name + ";";
   }
   return compute_shader("float x = floats[id];" + start + "for (int i = 0; i < u.count; ++i) {" +
