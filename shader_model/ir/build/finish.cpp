@@ -192,6 +192,22 @@ void keep_read_inputs(Module& module) {
   }
 }
 
+// Zink declares a mediump varying in 32 bits and narrows it at once.
+void mark_narrowed_varyings(Module& module) {
+  std::vector<Slot>& inputs = module.interface.inputs;
+  std::vector<uint8_t> used_whole(inputs.size());
+  for (const Instruction& user : module.instructions) {
+    for (const Value operand : module.operands_of(user)) {
+      const Instruction& source = module.instructions[operand];
+      if (source.op == Op::kInput && user.op != Op::kFToHalf) used_whole[source.immediate] = 1;
+    }
+  }
+  for (size_t index = 0; index < inputs.size(); ++index) {
+    inputs[index].half_precision |=
+        used_whole[index] == 0 && inputs[index].built_in == BuiltIn::kNone;
+  }
+}
+
 void summarise_interface(Module& module) {
   Interface& interface = module.interface;
   for (const Slot& slot : interface.inputs) {
@@ -225,6 +241,7 @@ void finish_module(Module& module) {
   renumber(module, hoist_uniforms(module, find_live(module)));
   if (retype_half_phis(module)) renumber(module, hoist_uniforms(module, find_live(module)));
   keep_read_inputs(module);
+  if (module.interface.stage == Stage::kFragment) mark_narrowed_varyings(module);
   for (int pass = 0; pass < kMaxPasses && spread_lane_differences(module); ++pass) {
   }
   find_rejoins(module.blocks);

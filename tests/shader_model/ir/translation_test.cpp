@@ -68,6 +68,15 @@ TEST(Translation, CastsOfHalvesCancelThroughSelectsAndLoops) {
   EXPECT_EQ(std::bit_cast<float>(module.instructions[start].immediate), 1);
 }
 
+TEST(Translation, AVaryingThatIsOnlyNarrowedHasHalfPrecision) {
+  const Module module = translate(R"(#extension GL_EXT_shader_explicit_arithmetic_types : require
+    layout(location = 0) in vec2 v;
+    layout(location = 0) out float o;
+    void main() { o = float16_t(v.x) * float16_t(v.y) + v.y; })");
+  EXPECT_TRUE(module.interface.inputs[0].half_precision);
+  EXPECT_FALSE(module.interface.inputs[1].half_precision);
+}
+
 TEST(Translation, HoistsUniformWorkOutOfBranches) {
   EXPECT_THAT(work_of(translate_body("o = 0; if (v.x > 0) o = length(u) * v.y;")),
               ElementsAre(Op::kFLess, Op::kFMul, Op::kPhi));
