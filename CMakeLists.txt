@@ -10,6 +10,9 @@ foreach(folder base formats gpu capture device scenes shader_model frontend tile
   tilecast_subdirectory(${folder})
 endforeach()
 
+# All that a user runs.
+add_custom_target(tilecast_programs DEPENDS tilecast tilecast-scene)
+
 if(TILECAST_TESTS)
   enable_testing()
   add_subdirectory(tests)

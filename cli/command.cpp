@@ -24,6 +24,13 @@ void declare(CLI::App& app, const Option& option) {
       option.value);
 }
 
+// The command's positional list, if its last option is one.
+std::vector<std::string>* trailing_list(const Command& command) {
+  if (command.options.empty() || command.options.back().names.starts_with('-')) return nullptr;
+  const auto* list = std::get_if<std::vector<std::string>*>(&command.options.back().value);
+  return list == nullptr ? nullptr : *list;
+}
+
 }  // namespace
 
 ExitStatus run_command_line(const std::vector<Command>& commands, int argc, char** argv) {
@@ -37,15 +44,23 @@ ExitStatus run_command_line(const std::vector<Command>& commands, int argc, char
     std::ranges::transform(commands, names.begin(), &Command::name);
     throw InputError("unknown command '" + first + "'" + suggest_nearest(first, names));
   }
+  // CLI11 would split a word such as [a,b], so a program's own arguments never pass through it.
+  char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
+  auto* words =
+      chosen == commands.end() || dashes + 1 >= argv + argc ? nullptr : trailing_list(*chosen);
   for (const Command& command : commands) {
     CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
     if (command.name != first) continue;
     subcommand->footer(command.examples);
-    for (const Option& option : command.options) declare(*subcommand, option);
+    for (Option option : command.options) {
+      if (words != nullptr && option.value == OptionValue(words)) option.required = false;
+      declare(*subcommand, option);
+    }
   }
   try {
     if (argc == 1) throw CLI::CallForHelp();
-    app.parse(argc, argv);
+    app.parse(words == nullptr ? argc : static_cast<int>(dashes - argv), argv);
+    if (words != nullptr) words->insert(words->end(), dashes + 1, argv + argc);
   } catch (const CLI::Success& help_or_version) {
     app.exit(help_or_version);
     return ExitStatus::kDone;

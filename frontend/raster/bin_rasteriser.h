@@ -58,7 +58,7 @@ class HitLog {
 // What the fragment shader decided for each hit of a probe.
 struct ShaderVerdicts {
   std::vector<BlockMask> alive;  // for each hit, each sample
-  std::vector<float> depth;      // for each hit, each pixel; empty unless the shader writes it
+  std::vector<float> depth;      // for each of those, each pixel; empty unless the shader writes it
 };
 
 struct BinDraw {

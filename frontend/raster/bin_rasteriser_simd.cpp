@@ -161,15 +161,17 @@ class TriangleWalker {
     // A block with no coverage has no verdict, and needs none.
     const bool judged =
         !kPlain && verdicts_ != nullptr && verdict_ * samples < verdicts_->alive.size();
-    const float* shader_depth =
-        judged && !verdicts_->depth.empty() ? &verdicts_->depth[verdict_ * kBlockPixels] : nullptr;
+
     BlockHit hit{
         0, 0, kWholeBlock, triangle.primitive, static_cast<uint8_t>(block), triangle.front_facing,
         0, 0};
     for (size_t sample = 0; sample < samples; ++sample) {
       if (samples > 1) choose_sample(pattern_.positions[sample]);
       const BlockMask covered = whole ? in_bounds : in_bounds & cover(left, top);
-      BlockMask alive = judged ? verdicts_->alive[verdict_ * samples + sample] : kWholeBlock;
+      const size_t verdict = verdict_ * samples + sample;
+      BlockMask alive = judged ? verdicts_->alive[verdict] : kWholeBlock;
+      const float* shader_depth =
+          judged && !verdicts_->depth.empty() ? &verdicts_->depth[verdict * kBlockPixels] : nullptr;
       if (!kPlain && (raster_.sample_mask >> sample & 1) == 0) alive = 0;
       const size_t start =
           (sample < stored_samples_ ? sample * kBinPixels : 0) + block * size_t{kBlockPixels};

@@ -42,17 +42,30 @@ void ShaderCoverage::judge(const Job& job, const BinDraw& bin, std::span<const B
     hit_of_fragments_.push_back(i);
   }
   if (fragments_.empty()) return;
-  const CoverageOutputs& outputs = bin.draw.linkage->coverage_outputs;
-  const auto samples =
-      static_cast<uint32_t>(sample_pattern(bin.draw.state.raster.samples).positions.size());
+  const Linkage& linkage = *bin.draw.linkage;
+  const RasterState& raster = bin.draw.state.raster;
+  const std::span positions = sample_pattern(raster.samples).positions;
+  const auto samples = static_cast<uint32_t>(positions.size());
   verdicts_.alive.assign(hits.size() * samples, kWholeBlock);
-  verdicts_.depth.assign(outputs.depth == kNone ? 0 : hits.size() * kBlockPixels, 0);
-  stage_.shade({job, bin.draw.coverage, fragments_, nullptr,
-                [&](const ShadedBatch& batch) { record(batch, outputs, samples); }});
+  verdicts_.depth.assign(
+      linkage.coverage_outputs.depth == kNone ? 0 : verdicts_.alive.size() * kBlockPixels, 0);
+  const bool per_sample = raster.min_sample_shading * static_cast<float>(samples) > 1 ||
+                          shader::interface_of(*linkage.fragment_module).runs_per_sample;
+  for (uint32_t sample = 0; sample < (per_sample ? samples : 1); ++sample) {
+    const SampleRange judged{sample, per_sample ? sample + 1 : samples, samples};
+    const SubpixelPoint position = per_sample ? positions[sample] : kPixelCentre;
+    stage_.shade(
+        {job,
+         bin.draw.coverage,
+         fragments_,
+         nullptr,
+         [&](const ShadedBatch& batch) { record(batch, linkage.coverage_outputs, judged); },
+         {sample, {position.x / kSubpixelsPerPx, position.y / kSubpixelsPerPx}}});
+  }
 }
 
 void ShaderCoverage::record(const ShadedBatch& batch, const CoverageOutputs& outputs,
-                            uint32_t samples) {
+                            SampleRange judged) {
   const auto lanes_of = [&](uint32_t output) {
     return output == kNone ? nullptr : batch.executor.output(output);
   };
@@ -60,19 +73,19 @@ void ShaderCoverage::record(const ShadedBatch& batch, const CoverageOutputs& out
   const float* sample_masks = lanes_of(outputs.sample_mask);
   const float* alphas = lanes_of(outputs.alpha);
   const bool only_discards = depths == nullptr && sample_masks == nullptr && alphas == nullptr;
-  for (uint32_t quad = 0; quad < batch.quads.size(); ++quad) {
-    const auto [block, corner] = batch.quads[quad];
-    const size_t hit = hit_of_fragments_[block];
-    const std::span alive(&verdicts_.alive[hit * samples], samples);
-    const uint64_t discarded = batch.discarded[quad / 16] >> quad % 16 * 4;
-    for (BlockMask& mask : alive) mask &= ~(((discarded & 3) | (discarded & 12) << 6) << corner);
-    if (only_discards) continue;
-    for (uint32_t lane = quad * 4; lane < quad * 4 + 4; ++lane) {
-      const int pixel = lane_pixel(corner, lane);
-      if (depths != nullptr) verdicts_.depth[hit * kBlockPixels + pixel] = depths[lane];
-      uint32_t kept = sample_masks == nullptr ? ~0U : std::bit_cast<uint32_t>(sample_masks[lane]);
-      if (alphas != nullptr) kept &= samples_for_alpha(alphas[lane], samples);
-      for (uint32_t i = 0; i < samples; ++i) alive[i] &= ~(BlockMask{~kept >> i & 1} << pixel);
+  for (uint32_t sample = judged.begin; sample < judged.end; ++sample) {
+    for (uint32_t quad = 0; quad < batch.quads.size(); ++quad) {
+      const auto [block, corner] = batch.quads[quad];
+      const size_t verdict = size_t{hit_of_fragments_[block]} * judged.of + sample;
+      uint64_t dead = batch.discarded[quad / 16] >> quad % 16 * 4;
+      for (uint32_t lane = quad * 4; !only_discards && lane < quad * 4 + 4; ++lane) {
+        if (depths != nullptr)
+          verdicts_.depth[verdict * kBlockPixels + lane_pixel(corner, lane)] = depths[lane];
+        uint32_t kept = sample_masks == nullptr ? ~0U : std::bit_cast<uint32_t>(sample_masks[lane]);
+        if (alphas != nullptr) kept &= samples_for_alpha(alphas[lane], judged.of);
+        dead |= (~kept >> sample & 1) << lane % 4;
+      }
+      verdicts_.alive[verdict] &= ~(((dead & 3) | (dead & 12) << 6) << corner);
     }
   }
 }

@@ -21,8 +21,15 @@ class ShaderCoverage {
   void rasterise(const Job& job, const BinDraw& bin, HitLog& log);
 
  private:
+  // The samples of a pixel that one run of the shader speaks for.
+  struct SampleRange {
+    uint32_t begin = 0;
+    uint32_t end = 0;
+    uint32_t of = 0;
+  };
+
   void judge(const Job& job, const BinDraw& bin, std::span<const BlockHit> hits);
-  void record(const ShadedBatch& batch, const CoverageOutputs& outputs, uint32_t samples);
+  void record(const ShadedBatch& batch, const CoverageOutputs& outputs, SampleRange judged);
 
   FragmentStage stage_;
   std::vector<BlockFragments> fragments_;

@@ -82,7 +82,8 @@ FragmentStage::Setup FragmentStage::set_up(const FragmentRun& run, const BlockFr
     const uint32_t lane = first_lane + std::min(i, setup.corners.count - 1);
     setup.corners.positions[i] = {lanes[0][lane], lanes[1][lane], lanes[2][lane], lanes[3][lane]};
   }
-  setup.weights = corner_weights(setup.corners, viewport_, block.x_px, block.y_px);
+  setup.weights = corner_weights(setup.corners, viewport_, block.x_px + run.point.position_px[0],
+                                 block.y_px + run.point.position_px[1]);
   return setup;
 }
 
@@ -149,7 +150,8 @@ float FragmentStage::built_in_value(const FragmentRun& run, const Setup& setup,
   const BlockFragments& block = run.fragments[quads_[lane / 4].block];
   const int pixel = lane_pixel(quads_[lane / 4].corner, lane);
   const uint32_t axis = wanted.component % 2;
-  const float centre_px = 0.5F + float(axis == 0 ? block.x_px + pixel % 8 : block.y_px + pixel / 8);
+  const float centre_px = run.point.position_px[axis] +
+                          float(axis == 0 ? block.x_px + pixel % 8 : block.y_px + pixel / 8);
   const auto& [a, b, c] = setup.corners.positions;
   switch (wanted.built_in) {
     case shader::BuiltIn::kFragCoord: {
@@ -178,7 +180,9 @@ float FragmentStage::built_in_value(const FragmentRun& run, const Setup& setup,
     case shader::BuiltIn::kSampleMask:
       return as_lane(~0U >> (32 - std::clamp(run.job.draw->state.raster.samples, 1U, 32U)));
     case shader::BuiltIn::kSamplePosition:
-      return 0.5F;
+      return run.point.position_px[axis];
+    case shader::BuiltIn::kSampleId:
+      return as_lane(run.point.sample);
     default:
       return 0;
   }

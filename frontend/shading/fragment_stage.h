@@ -32,12 +32,19 @@ struct ShadedBatch {
   const shader::Executor& executor;  // holds the outputs
 };
 
+// Where in its pixel a fragment is shaded.
+struct ShadingPoint {
+  uint32_t sample = 0;
+  std::array<float, 2> position_px{0.5F, 0.5F};
+};
+
 struct FragmentRun {
   const Job& job;
   const BoundSlice& program;
   std::span<const BlockFragments> fragments;
   shader::ProfileRecorder* recorder = nullptr;
   std::function<void(const ShadedBatch&)> on_batch;
+  ShadingPoint point;
 };
 
 // One for each thread.

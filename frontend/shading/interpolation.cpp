@@ -41,10 +41,10 @@ CornerWeights line_weights(const Homogeneous& from, const Homogeneous& to) {
 }  // namespace
 
 CornerWeights corner_weights(const PrimitiveCorners& corners, const ViewportTransform& viewport,
-                             int32_t origin_x_px, int32_t origin_y_px) {
+                             double origin_x_px, double origin_y_px) {
   if (corners.count == 1) return {ScreenPlane{0, 0, 1 / corners.positions[0].w}};
-  const double shift_x_px = viewport.offset[0] - (origin_x_px + 0.5);
-  const double shift_y_px = viewport.offset[1] - (origin_y_px + 0.5);
+  const double shift_x_px = viewport.offset[0] - origin_x_px;
+  const double shift_y_px = viewport.offset[1] - origin_y_px;
   std::array<Homogeneous, 3> moved;
   for (size_t i = 0; i < 3; ++i) {
     const ClipPosition& at = corners.positions[i];

@@ -30,9 +30,8 @@ struct PrimitiveCorners {
   std::array<ClipPosition, 3> positions;
 };
 
-// Works on clip coordinates, so a triangle that crosses the eye's plane needs no clipping. The
-// origin is the centre of the given pixel.
+// Works on clip coordinates, so a triangle that crosses the eye's plane needs no clipping.
 CornerWeights corner_weights(const PrimitiveCorners& corners, const ViewportTransform& viewport,
-                             int32_t origin_x_px, int32_t origin_y_px);
+                             double origin_x_px, double origin_y_px);
 
 }  // namespace tilecast::frontend
