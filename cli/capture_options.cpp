@@ -34,13 +34,11 @@ void print_written(const CaptureOptions& options) {
     frames = fmt::format("frames {}-{}", first.number, first.number + count - 1);
   }
   if (const auto range = options.range(); range && first.number != 0 && count < range->count()) {
-    frames += fmt::format(" (there was no more: {} of the {} asked for)", count, range->count());
+    frames += fmt::format(" (only {} of the {} asked for were drawn)", count, range->count());
   }
   size_t draws = 0;
   for (const Pass& pass : first.passes) draws += pass.draws.size();
-  fmt::print(stderr, "tilecast: wrote {} ({}): {}; {}passes {}, draws {}\n",
-             printable(options.output), format_bytes(std::filesystem::file_size(options.output)),
-             frames, count > 1 ? "in the first, " : "", first.passes.size(), draws);
+  fmt::print(stderr, "tilecast: wrote {} ({}): {}, {}with {} draw{}\n", printable(options.output), format_bytes(std::filesystem::file_size(options.output)), frames, count > 1 ? "the first " : "", draws, draws == 1 ? "" : "s");
 }
 
 }  // namespace tilecast::cli

@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::chrono::milliseconds kWatchStep{50};
 constexpr std::chrono::seconds kTimeToEndItself{2};
+constexpr const char* kZinkInlineVariable = "ZINK_INLINE_UNIFORMS";
 
 // Through these the launcher and the layer talk.
 struct LayerFiles {
@@ -58,6 +59,9 @@ launch::Environment layer_environment(const CaptureRequest& request, const Layer
       {layer::kAsNameVariable, gpu ? gpu->name : ""},
       {layer::kAsVendorVariable, gpu ? std::to_string(gpu->vendor_id) : ""},
       {layer::kAsTexturesVariable, gpu ? texture_families(*gpu) : ""}};
+  // On a software driver alone, Zink folds uniforms into shaders, and with them loops and branches
+  // that a phone would run.
+  if (launch::environment_value(kZinkInlineVariable).empty()) environment[kZinkInlineVariable] = "false";
   // Ours goes nearest the program. Some loaders order layers by their names in the list, others by
   // where they were found, and all ignore the added path once the main one is set.
   prepend(environment, "VK_INSTANCE_LAYERS", layer::kLayerName);

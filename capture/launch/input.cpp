@@ -19,8 +19,9 @@ constexpr std::string_view kSceneErrorPrefix = "tilecast-scene: ";
 bool names_a_scene(const std::filesystem::path& input, std::string_view extension) {
   if (extension == ".gltf" || extension == ".glb") return true;
   std::error_code ignored;
-  return extension.empty() && !input.has_parent_path() && !is_regular_file(input, ignored) &&
-         !input.empty() && !input.native().starts_with('-');
+  const bool is_word = !input.empty() && input.native().find_first_of("./") == std::string::npos &&
+                       !input.native().starts_with('-');
+  return is_word && !is_regular_file(input, ignored);
 }
 
 }  // namespace

@@ -61,13 +61,15 @@ class Damage : public testing::Test {
   void SetUp() override {
     write_sample(path);
     whole = read_file(path);
-    answer = everything_in(CaptureFile(path).frame(0));
+    answer = everything_in(CaptureFile(path).frame(1));
   }
 
   // Empty if the file gives the sample's answer.
   std::string refusal_of(const std::filesystem::path& file) const {
     try {
-      EXPECT_TRUE(everything_in(CaptureFile(file).frame(0)) == answer);
+      const CaptureFile capture(file);
+      EXPECT_TRUE(everything_in(capture.frame(0)) == everything_in({}));
+      EXPECT_TRUE(everything_in(capture.frame(1)) == answer);
       return "";
     } catch (const InputError& error) {
       return error.what();
@@ -132,7 +134,7 @@ TEST_F(Damage, OnlyTheChunksThatAreReadAreChecked) {
 }
 
 TEST_F(Damage, ChangesBehindTheChecksumsAreRefusedOrValid) {
-  const Bytes record = tcap::encode(tcap::FrameRecord{CaptureFile(path).frame(0)});
+  const Bytes record = tcap::encode(tcap::FrameRecord{CaptureFile(path).frame(1)});
   std::mt19937 random(1);
   int refused = 0;
   constexpr int kTrials = 20'000;

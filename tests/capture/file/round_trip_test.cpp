@@ -57,7 +57,7 @@ TEST_F(RoundTrip, KeepsEveryField) {
 
 TEST_F(RoundTrip, KeepsAnEmptyTextWhoseDefaultIsNotEmpty) {
   write_sample(path, [](Frame& frame) { frame.shaders[0].entry_point = ""; });
-  EXPECT_EQ(CaptureFile(path).frame(0).shaders.at(0).entry_point, "");
+  EXPECT_EQ(CaptureFile(path).frame(1).shaders.at(0).entry_point, "");
 }
 
 TEST_F(RoundTrip, AnyPartOfAnyBlobReadsAsItDoesFromMemory) {

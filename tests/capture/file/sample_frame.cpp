@@ -84,6 +84,7 @@ Frame sample_frame(CaptureWriter& writer) {
 
 void write_sample(const std::filesystem::path& path, void (*edit)(Frame&)) {
   CaptureWriter writer(path);
+  writer.add_frame({});
   Frame frame = sample_frame(writer);
   if (edit != nullptr) edit(frame);
   writer.add_frame(frame);

@@ -19,7 +19,7 @@ Bytes ramp_bytes(size_t size_bytes);
 // A compute pass, a transfer pass and a render pass with two subpasses.
 Frame sample_frame(CaptureWriter& writer);
 
-// Writes sample_frame() after `edit` has changed it.
+// Writes an empty frame, since a first one is not compressed, then sample_frame() after `edit`.
 void write_sample(const std::filesystem::path& path, void (*edit)(Frame&) = nullptr);
 
 // Every stored field of the frame, then the contents of every blob.

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "capture/file/capture_file.h"
+#include "capture/file/capture_limits.h"
+#include "capture/file/validate.h"
 #include "tests/capture/file/sample_frame.h"
 
 namespace tilecast {
@@ -14,7 +16,7 @@ Draw& first_draw(Frame& frame) { return render_pass(frame).draws[0]; }
 Frame reopened(void (*edit)(Frame&)) {
   const TemporaryFolder folder;
   write_sample(folder.path() / "frame.tcap", edit);
-  return CaptureFile(folder.path() / "frame.tcap").frame(0);
+  return CaptureFile(folder.path() / "frame.tcap").frame(1);
 }
 
 struct Fault {
@@ -58,7 +60,6 @@ TEST(Validate, RefusesIdsOutsideTheirTables) {
 TEST(Validate, RefusesAbsurdAmounts) {
   expect_refusals({
       {"vertices in a frame", [](Frame& f) { first_draw(f).ranges[0].instance_count = ~0U; }},
-      {"draws, dispatches and transfers", [](Frame& f) { render_pass(f).draws.resize(250'001); }},
       {"workgroups", [](Frame& f) { f.passes[0].dispatches[0].groups.fill(1U << 31); }},
       {"texels along an image", [](Frame& f) { f.images[1].extent.width = 1U << 20; }},
       {"samples in a render target",
@@ -67,6 +68,12 @@ TEST(Validate, RefusesAbsurdAmounts) {
        }},
       {"vertex attributes", [](Frame& f) { f.states[0].attributes[0].binding = ~0U; }},
   });
+}
+
+TEST(Validate, RefusesAnAbsurdDrawCount) {
+  Frame frame = reopened(nullptr);
+  render_pass(frame).draws.resize(capture_limits::kCommands.most);
+  EXPECT_THAT([&] { validate_frame(frame); }, testing::ThrowsMessage<InputError>(testing::HasSubstr("250003 draws")));
 }
 
 TEST(Validate, CompletesWhatRobustAccessAllows) {
