@@ -16,3 +16,4 @@ target_link_libraries(tilecast PRIVATE
   tilecast_shader_report
   TBB::tbb
 )
+add_dependencies(tilecast tilecast-scene)

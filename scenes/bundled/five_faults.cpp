@@ -19,11 +19,12 @@ void add_paving_without_mipmaps(Scene& scene) {
     }
   }
   Material paving{"paving"};
-  paving.maps[kColorMap] = add(scene.textures, {.name = "paving", .bitmap = bitmap, .mipmaps = false});
-  const Mesh floor = surface(1, 1, vec2(8), [](vec2 at) {
-    return vec3(at.x * 32 - 16, 0, 14 - at.y * 24);
-  });
-  scene.draws.push_back({"paving", add(scene.meshes, finished(floor)), add(scene.materials, paving)});
+  paving.maps[kColorMap] =
+      add(scene.textures, {.name = "paving", .bitmap = bitmap, .mipmaps = false});
+  const Mesh floor =
+      surface(1, 1, vec2(8), [](vec2 at) { return vec3(at.x * 32 - 16, 0, 14 - at.y * 24); });
+  scene.draws.push_back(
+      {"paving", add(scene.meshes, finished(floor)), add(scene.materials, paving)});
 }
 
 void add_statues_twice(Scene& scene) {
@@ -33,10 +34,9 @@ void add_statues_twice(Scene& scene) {
   }
   profile.emplace_back(0, 3);
   const uint32_t statue = add(scene.meshes, finished(lathe(profile, 32)));
-  const uint32_t jade = add(scene.materials, {.name = "jade",
-                                              .color = {0.15F, 0.5F, 0.35F, 1},
-                                              .roughness = 0.3F,
-                                              .noise_octaves = 4});
+  const uint32_t jade = add(
+      scene.materials,
+      {.name = "jade", .color = {0.15F, 0.5F, 0.35F, 1}, .roughness = 0.3F, .noise_octaves = 4});
   for (int i = 0; i < 6; ++i) {
     const vec3 position(static_cast<float>(i) * 2.2F - 5.5F, 0, 4);
     const Draw draw{"statue " + std::to_string(i), statue, jade, {{placed(position)}}};
@@ -58,8 +58,7 @@ void add_walls(Scene& scene) {
   scene.draws.push_back({.name = "marble wall",
                          .mesh = add(scene.meshes, finished(square())),
                          .material = marble,
-                         .instances = {{placed({0, 7, -10}, 0, {22, 7, 1})}},
-                         .reflected = false});
+                         .instances = {{placed({0, 7, -10}, 0, {22, 7, 1})}}});
 }
 
 }  // namespace

@@ -33,7 +33,8 @@ GlbChunks split_glb(std::string_view file) {
     std::memcpy(&word, file.data() + offset, sizeof word);
     return word;
   };
-  if (word_at(4) != kGlbVersion) throw InputError("it is not glTF 2: the header has another version");
+  if (word_at(4) != kGlbVersion)
+    throw InputError("it is not glTF 2: the header has another version");
   const size_t length = word_at(8);
   if (length > file.size()) throw InputError("the file is cut short");
   GlbChunks chunks;
@@ -60,7 +61,8 @@ std::string join_glb(const GlbChunks& chunks) {
     file.append(type).append(bytes).append(padded(bytes) - bytes.size(), ' ');
   };
   append_word(kGlbVersion);
-  append_word(kGlbHeaderBytes + 2 * kChunkHeaderBytes + padded(chunks.text) + padded(chunks.binary));
+  append_word(kGlbHeaderBytes + 2 * kChunkHeaderBytes + padded(chunks.text) +
+              padded(chunks.binary));
   append_chunk(kJsonChunk, chunks.text);
   append_chunk(kBinaryChunk, chunks.binary);
   return file;
@@ -76,12 +78,15 @@ nlohmann::json parse_gltf_json(std::string_view text) {
   } catch (const nlohmann::json::exception& error) {
     constexpr size_t kLongestCause = 160;
     const std::string_view cause = error.what();  // starts with the exception's id in brackets
-    throw InputError("it is not glTF: " + std::string(cause.substr(cause.find(' ') + 1, kLongestCause)));
+    throw InputError("it is not glTF: " +
+                     std::string(cause.substr(cause.find(' ') + 1, kLongestCause)));
   }
 }
 
-// tinygltf refuses what has no bytes until it is decompressed.
-void stand_in_for_compressed_data(nlohmann::json& root) {
+// tinygltf refuses what has no bytes until it is decompressed, and skins with no bind matrices.
+void adapt_for_tinygltf(nlohmann::json& root) {
+  root.erase("animations");
+  for (nlohmann::json& skin : root["skins"]) skin.emplace("inverseBindMatrices", -1);
   const nlohmann::json::json_pointer meshopt("/extensions/EXT_meshopt_compression/fallback");
   const nlohmann::json::json_pointer draco("/extensions/KHR_draco_mesh_compression");
   for (nlohmann::json& buffer : root["buffers"]) {
@@ -125,8 +130,7 @@ tinygltf::Model read_gltf_document(const std::filesystem::path& path) {
   GlbChunks chunks = file.starts_with(kGlbMagic) ? split_glb(file) : GlbChunks{file};
   nlohmann::json root = parse_gltf_json(chunks.text);
   check_gltf_schema(root);
-  stand_in_for_compressed_data(root);
-  root.erase("animations");
+  adapt_for_tinygltf(root);
   const std::string text = root.dump();
   chunks.text = text;
 
@@ -149,7 +153,8 @@ tinygltf::Model read_gltf_document(const std::filesystem::path& path) {
   // It reports some faults and carries on without the faulty part, which would shift the indices.
   if (!parsed || !error.empty()) {
     constexpr size_t kLongestCause = 200;
-    throw InputError(std::string(trimmed(error.substr(0, std::min(error.find('\n'), kLongestCause)))));
+    throw InputError(
+        std::string(trimmed(error.substr(0, std::min(error.find('\n'), kLongestCause)))));
   }
   decode_meshopt_views(model);
   return model;

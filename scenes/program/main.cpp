@@ -8,6 +8,7 @@
 #include <chrono>
 #include <cstdio>
 #include <filesystem>
+#include <fstream>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -33,7 +34,8 @@ void declare_options(CLI::App& app, Arguments& arguments) {
   app.add_option("MODEL|NAME", arguments.input, "A .gltf or .glb file, or a bundled scene")
       ->required();
   app.add_option("--picture", arguments.picture, "Save the picture")->type_name("OUT.png");
-  app.add_option("--device", arguments.device, "Part of the Vulkan device's name")->type_name("NAME");
+  app.add_option("--device", arguments.device, "Part of the Vulkan device's name")
+      ->type_name("NAME");
   app.add_option("--time", arguments.timed_frames, "Draw N more frames and print the median in ms")
       ->type_name("N");
   for (const RenderOption& option : render_option_table()) {
@@ -41,7 +43,8 @@ void declare_options(CLI::App& app, Arguments& arguments) {
       arguments.settings.emplace_back([=](RenderOptions& options) { apply(options, value); });
     };
     if (option.value_name.empty()) {
-      app.add_flag_callback(option.name, [remember] { remember(""); }, option.help);
+      app.add_flag_callback(
+          option.name, [remember] { remember(""); }, option.help);
     } else {
       app.add_option_function<std::string>(option.name, remember, option.help)
           ->type_name(option.value_name);
@@ -77,6 +80,17 @@ std::string encode_png(Bitmap picture) {
   return png;
 }
 
+// Once the frame is captured a launcher takes the run for a success, so this is found out first.
+void check_writable(const std::filesystem::path& path) {
+  const std::filesystem::path trial = partial_path(path);
+  const bool created = std::ofstream(trial).good();
+  std::error_code ignored;
+  std::filesystem::remove(trial, ignored);
+  if (!created || std::filesystem::is_directory(path, ignored)) {
+    throw InputError("cannot write " + path.string());
+  }
+}
+
 double median_frame_ms(Renderer& renderer, uint32_t frames) {
   std::vector<std::chrono::duration<double, std::milli>> times;
   for (uint32_t i = 0; i < frames; ++i) {
@@ -93,12 +107,7 @@ void run(const Arguments& arguments) {
   RenderOptions options = bundled ? bundled->defaults : RenderOptions{};
   for (const auto& apply : arguments.settings) apply(options);
   check_combination(options);
-  if (!arguments.picture.empty()) {
-    // Once the frame is captured, a launcher takes the run for a success, so fail before that.
-    const std::filesystem::path trial = partial_path(arguments.picture);
-    write_file(trial, "");
-    std::filesystem::remove(trial);
-  }
+  if (!arguments.picture.empty()) check_writable(arguments.picture);
   const Scene scene = bundled ? generate_scene(bundled->kind, options) : load_gltf(arguments.input);
 
   const device::Device device({.name = arguments.device});

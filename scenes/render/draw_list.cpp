@@ -68,9 +68,7 @@ void record_culling(Recording& recording, const View& view, DrawList& list) {
   for (const Batch& batch : list.batches) {
     const Sphere& bounds = recording.bounds[batch.draw];
     batches.push_back({{bounds.center, bounds.radius}, batch.first_instance, batch.instance_count});
-    // With all offsets zero, this reads as a VkDrawIndirectCommand too.
-    arguments.push_back(
-        {element_count(recording.scene.meshes[recording.scene.draws[batch.draw].mesh])});
+    arguments.push_back(recording.gpu.draw_arguments(recording.scene.draws[batch.draw].mesh));
   }
   const auto storage = [&](const char* name, VkBufferUsageFlags usage,
                            std::span<const std::byte> contents) {
@@ -100,10 +98,6 @@ void record_culling(Recording& recording, const View& view, DrawList& list) {
 }
 
 }  // namespace
-
-uint32_t element_count(const Mesh& mesh) {
-  return mesh.indices.empty() ? mesh.vertices.size() : mesh.indices.size();
-}
 
 DrawList make_draw_list(Recording& recording, const View& view) {
   const bool on_gpu = recording.options.gpu_culling && view.kind == ViewKind::kCamera;

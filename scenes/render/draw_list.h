@@ -24,6 +24,4 @@ struct DrawList {
 // With GPU culling this records the camera's compute pass, so no render pass may be open.
 DrawList make_draw_list(Recording& recording, const View& view);
 
-uint32_t element_count(const Mesh& mesh);
-
 }  // namespace tilecast::scenes

@@ -111,13 +111,20 @@ void GpuScene::upload_meshes(const Scene& scene) {
   std::vector<std::byte> bytes;
   for (const Mesh& mesh : scene.meshes) {
     const bool narrow = mesh.vertices.size() <= std::numeric_limits<uint16_t>::max();
-    offsets_.push_back(
-        {append_stream(bytes, mesh.vertices, [](const Vertex& vertex) { return vertex.position; }),
-         append_stream(bytes, mesh.vertices, pack_attributes),
-         append_stream(bytes, mesh.skins, pack_skin),
-         narrow ? append_stream(bytes, mesh.indices, [](uint32_t i) -> uint16_t { return i; })
-                : append_stream(bytes, mesh.indices, [](uint32_t i) { return i; }),
-         narrow ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32});
+    GpuMesh& placed = meshes_.emplace_back(GpuMesh{
+        append_stream(bytes, mesh.vertices, [](const Vertex& vertex) { return vertex.position; }),
+        append_stream(bytes, mesh.vertices, pack_attributes),
+        append_stream(bytes, mesh.skins, pack_skin),
+        narrow ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32,
+        {static_cast<uint32_t>(mesh.vertices.size()), 1}});
+    if (mesh.indices.empty()) continue;
+    // Not an offset of the binding, which lavapipe 22.3 ignores in indirect draws.
+    placed.arguments.firstIndex =
+        narrow
+            ? append_stream(bytes, mesh.indices, [](uint32_t i) -> uint16_t { return i; }) /
+                  sizeof(uint16_t)
+            : append_stream(bytes, mesh.indices, [](uint32_t i) { return i; }) / sizeof(uint32_t);
+    placed.arguments.indexCount = mesh.indices.size();
   }
   // The offset of a last, empty stream must still lie inside the buffer.
   geometry_.emplace(device_, device::BufferDescription{.name = "geometry",
@@ -156,13 +163,19 @@ void GpuScene::upload_materials(const Scene& scene) {
     const Material& material = scene.materials[i];
     // Under --depth-test discard a material without holes tests its alpha too, and must pass.
     const float cutoff = material.alpha == AlphaMode::kMask ? material.alpha_cutoff : 0;
-    blocks[i] = {material.color,     material.emissive,     cutoff, material.metallic,
-                 material.roughness, material.normal_scale, material.occlusion_strength};
+    blocks[i] = {material.color,
+                 material.emissive,
+                 cutoff,
+                 material.metallic,
+                 material.roughness,
+                 material.normal_scale,
+                 material.occlusion_strength};
   }
-  materials_.emplace(device_, device::BufferDescription{
-                                  "materials", VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
-                                  device::bytes_of(blocks)});
-  constexpr VkDeviceSize kUsedBytes = offsetof(MaterialUniforms, occlusion_strength) + sizeof(float);
+  materials_.emplace(device_,
+                     device::BufferDescription{"materials", VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT,
+                                               device::bytes_of(blocks)});
+  constexpr VkDeviceSize kUsedBytes =
+      offsetof(MaterialUniforms, occlusion_strength) + sizeof(float);
   for (size_t i = 0; i < blocks.size(); ++i) {
     std::vector descriptors = {device::uniform_buffer(0, *materials_)};
     descriptors[0].buffers[0] = {materials_->handle(), i * sizeof(MaterialUniforms), kUsedBytes};
@@ -174,11 +187,11 @@ void GpuScene::upload_materials(const Scene& scene) {
 }
 
 void GpuScene::bind_mesh(const device::Commands& commands, uint32_t mesh) const {
-  const MeshOffsets& offsets = offsets_[mesh];
-  commands.bind_vertices(kPositions, *geometry_, offsets.positions);
-  commands.bind_vertices(kAttributes, *geometry_, offsets.attributes);
-  commands.bind_vertices(kSkins, *geometry_, offsets.skins);
-  vkCmdBindIndexBuffer(commands.handle(), geometry_->handle(), offsets.indices, offsets.index_type);
+  const GpuMesh& placed = meshes_[mesh];
+  commands.bind_vertices(kPositions, *geometry_, placed.positions);
+  commands.bind_vertices(kAttributes, *geometry_, placed.attributes);
+  commands.bind_vertices(kSkins, *geometry_, placed.skins);
+  vkCmdBindIndexBuffer(commands.handle(), geometry_->handle(), 0, placed.index_type);
 }
 
 device::Descriptor GpuScene::texture(uint32_t binding, std::optional<uint32_t> index) const {

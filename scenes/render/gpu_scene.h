@@ -31,6 +31,10 @@ class GpuScene {
 
   // Binds the mesh's vertex streams and indices.
   void bind_mesh(const device::Commands& commands, uint32_t mesh) const;
+  // What draws the whole mesh once. For one with no indices it reads as a VkDrawIndirectCommand.
+  const VkDrawIndexedIndirectCommand& draw_arguments(uint32_t mesh) const {
+    return meshes_[mesh].arguments;
+  }
   const device::DescriptorSet& material_set(uint32_t material) const {
     return material_sets_[material];
   }
@@ -39,9 +43,10 @@ class GpuScene {
   const device::Buffer& joints() const { return *joints_; }
 
  private:
-  struct MeshOffsets {
-    VkDeviceSize positions, attributes, skins, indices;
+  struct GpuMesh {
+    VkDeviceSize positions, attributes, skins;
     VkIndexType index_type;
+    VkDrawIndexedIndirectCommand arguments;
   };
   struct GpuTexture {
     const device::Image* image;
@@ -53,7 +58,7 @@ class GpuScene {
   void upload_materials(const Scene& scene);
 
   const device::Device& device_;
-  std::vector<MeshOffsets> offsets_;
+  std::vector<GpuMesh> meshes_;
   std::optional<device::Buffer> geometry_, joints_, materials_;
   std::map<std::tuple<std::shared_ptr<const Bitmap>, bool, bool>, device::Image> images_;
   std::vector<GpuTexture> textures_;  // the white one is last

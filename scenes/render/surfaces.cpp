@@ -59,7 +59,8 @@ ShaderConstants fragment_constants(const RenderOptions& options, const Material&
 
 device::Shader fragment_shader(const Recording& recording, const Material& material,
                                const SurfaceTarget& target, SurfaceJob job) {
-  const ShaderConstants constants = fragment_constants(recording.options, material, target.bindings);
+  const ShaderConstants constants =
+      fragment_constants(recording.options, material, target.bindings);
   if (!is_depth_only(job)) {
     return specialised(
         bundled_shader("surface.frag",
@@ -109,16 +110,18 @@ device::GraphicsDescription describe_pipeline(const Recording& recording,
 
 void record_draw(const Recording& recording, const DrawList& list, size_t batch_index) {
   const Batch& batch = list.batches[batch_index];
-  const Mesh& mesh = recording.scene.meshes[recording.scene.draws[batch.draw].mesh];
+  const uint32_t mesh = recording.scene.draws[batch.draw].mesh;
+  const bool indexed = !recording.scene.meshes[mesh].indices.empty();
+  const VkDrawIndexedIndirectCommand& whole = recording.gpu.draw_arguments(mesh);
   VkCommandBuffer commands = recording.commands.handle();
   if (list.indirect_commands != nullptr) {
     constexpr uint32_t kStride = sizeof(VkDrawIndexedIndirectCommand);
-    const auto draw_indirect = mesh.indices.empty() ? vkCmdDrawIndirect : vkCmdDrawIndexedIndirect;
+    const auto draw_indirect = indexed ? vkCmdDrawIndexedIndirect : vkCmdDrawIndirect;
     draw_indirect(commands, list.indirect_commands->handle(), batch_index * kStride, 1, kStride);
-  } else if (mesh.indices.empty()) {
-    vkCmdDraw(commands, element_count(mesh), batch.instance_count, 0, 0);
+  } else if (indexed) {
+    vkCmdDrawIndexed(commands, whole.indexCount, batch.instance_count, whole.firstIndex, 0, 0);
   } else {
-    vkCmdDrawIndexed(commands, element_count(mesh), batch.instance_count, 0, 0, 0);
+    vkCmdDraw(commands, whole.indexCount, batch.instance_count, 0, 0);
   }
 }
 
@@ -143,7 +146,8 @@ void draw_surfaces(Recording& recording, const DrawList& list, const SurfaceTarg
                              mirrored != (target.view == ViewKind::kMirror)};
     const device::Pipeline*& pipeline = pipelines[state];
     if (pipeline == nullptr) {
-      pipeline = &recording.make<device::Pipeline>(describe_pipeline(recording, target, job, state));
+      pipeline =
+          &recording.make<device::Pipeline>(describe_pipeline(recording, target, job, state));
     }
     if (std::exchange(bound, pipeline) != pipeline) {
       commands.bind(*pipeline, {target.bindings.set->handle(),
@@ -151,8 +155,9 @@ void draw_surfaces(Recording& recording, const DrawList& list, const SurfaceTarg
     }
     commands.begin_label(draw.name);
     recording.gpu.bind_mesh(commands, draw.mesh);
+    // A single object is placed by its push constants.
     commands.bind_vertices(kInstances, *list.instance_buffer,
-                           batch.first_instance * sizeof(GpuInstance));
+                           state.instanced ? batch.first_instance * sizeof(GpuInstance) : 0);
     commands.push(*pipeline, device::bytes_of_value(ObjectConstants{
                                  list.instances[batch.first_instance], draw.first_joint}));
     record_draw(recording, list, i);
@@ -162,7 +167,8 @@ void draw_surfaces(Recording& recording, const DrawList& list, const SurfaceTarg
 
 void draw_sky(Recording& recording, const SurfaceTarget& target) {
   // With no depth to test against, the sky would cover the scene.
-  if (!recording.scene.environment.clouds || recording.options.depth_test == DepthTest::kOff) return;
+  if (!recording.scene.environment.clouds || recording.options.depth_test == DepthTest::kOff)
+    return;
   recording.draw_screen({.name = "sky",
                          .fragment = specialised(bundled_shader("sky.frag", {recording.half()}),
                                                  target.bindings.constants),
