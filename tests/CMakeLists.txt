@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 
 foreach(folder support base formats gpu capture device scenes shader_model frontend tile_model
-               report cli gui)
+               report cli gui conformance)
   tilecast_subdirectory(${folder})
 endforeach()
