@@ -116,6 +116,20 @@ struct Scheduling {
   double transfer_us = 0;
 };
 
+struct ComputeEngine {
+  double serial_share = 0;
+  double group_cycles = 0;
+  double contended_atomic_cycles = 1;
+};
+
+// What lies between the program and the GPU.
+struct HostLink {
+  bool unified_memory = true;
+  double copy_gb_per_s = 8;
+  double link_gb_per_s = 12;
+  double submit_us = 0;
+};
+
 struct TextureFormats {
   bool bc = false;
   bool etc2 = true;
@@ -152,6 +166,8 @@ struct Gpu {
   FragmentPipeline fragment;
   FramebufferCompression compression;
   Scheduling schedule;
+  ComputeEngine compute;
+  HostLink host;
   TextureFormats formats;
 
   std::vector<Origin> origins;  // by KeyId

@@ -6,9 +6,9 @@
 #include <map>
 
 #include "base/files.h"
+#include "base/words.h"
 #include "capture/launch/input.h"
 #include "gpu/presets.h"
-#include "report/edits/words.h"
 #include "report/study/frames.h"
 #include "tile_model/price.h"
 
@@ -31,7 +31,8 @@ constexpr std::array kTrials = {
     Trial{"fp16", kPlain, "--msaa 1 --fp16"},
     Trial{"merge-passes", "--msaa 1 --lighting deferred-passes", "--msaa 1 --lighting deferred"},
 };
-constexpr std::array kGpus = {"mali-g52", "mali-g610", "mali-g720", "adreno-750", "powervr-bxm-8-256", "apple-m1"};
+constexpr std::array kGpus = {"mali-g52",   "mali-g610",         "mali-g720",
+                              "adreno-750", "powervr-bxm-8-256", "apple-m1"};
 
 Frame drawn(const std::string& scene, std::string_view options) {
   const TemporaryFolder folder;
@@ -53,13 +54,15 @@ void compare_all(const std::string& scene) {
   };
   for (const Trial& trial : kTrials) {
     const AnalysedFrame& before = frame_with(trial.before);
-    const Workload predicted = apply_what_ifs(before.frame, before.workload, std::array{parse_what_if(trial.what_if)});
+    const Workload predicted =
+        apply_what_ifs(before.frame, before.workload, std::array{parse_what_if(trial.what_if)});
     fmt::print("\n| `{}` |", trial.what_if);
     PricingCache cache;
     for (const char* name : kGpus) {
       const Gpu gpu = load_gpu(name);
       const double real_ms = price(frame_with(trial.after).workload, gpu, cache).time_ms;
-      fmt::print(" {:+.1f}% ({:+.0f}%) |", 100 * (price(predicted, gpu, cache).time_ms / real_ms - 1),
+      fmt::print(" {:+.1f}% ({:+.0f}%) |",
+                 100 * (price(predicted, gpu, cache).time_ms / real_ms - 1),
                  100 * (real_ms / price(before.workload, gpu, cache).time_ms - 1));
     }
   }

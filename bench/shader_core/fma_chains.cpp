@@ -5,9 +5,9 @@
 #include "bench/shader_core/figures.h"
 #include "gpu/presets.h"
 #include "report/fit/csv.h"
+#include "shader_model/cost/conditions.h"
 #include "shader_model/exec/workgroup.h"
 #include "tests/shader_model/cost/count_bindings.h"
-#include "tile_model/memory/conditions.h"
 
 namespace tilecast::bench {
 namespace {

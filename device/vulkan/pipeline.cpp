@@ -22,14 +22,15 @@ class ShaderStages {
     device_.set_name(VK_OBJECT_TYPE_SHADER_MODULE, kept.module.get(), shader.name);
     const auto count = static_cast<uint32_t>(shader.constants.size());
     constexpr uint32_t kConstantBytes = sizeof(uint32_t);
-    for (uint32_t id = 0; id < count; ++id) {
-      kept.entries.push_back({id, id * kConstantBytes, kConstantBytes});
+    for (uint32_t index = 0; index < count; ++index) {
+      const uint32_t id = shader.constant_ids.empty() ? index : shader.constant_ids.at(index);
+      kept.entries.push_back({id, index * kConstantBytes, kConstantBytes});
     }
     kept.constants = {count, kept.entries.data(), count * kConstantBytes, shader.constants.data()};
     infos_.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                       .stage = stage,
                       .module = kept.module.get(),
-                      .pName = "main",
+                      .pName = shader.entry_point.c_str(),
                       .pSpecializationInfo = count > 0 ? &kept.constants : nullptr});
   }
 

@@ -12,11 +12,12 @@ namespace tilecast::device {
 // Every pipeline has this many bytes of push constants, for all stages: Vulkan's guaranteed least.
 constexpr uint32_t kPushConstantBytes = 128;
 
-// SPIR-V whose entry point is "main".
 struct Shader {
   std::span<const uint32_t> spirv;
   std::vector<uint32_t> constants;  // the 32 bits of specialisation constants 0, 1, ...
   std::string name;
+  std::vector<uint32_t> constant_ids;  // if they are not 0, 1, ...
+  std::string entry_point = "main";
 };
 
 struct ComputeDescription {

@@ -88,6 +88,12 @@ constexpr std::array kCoreKeys = {
         {"core.select_limit", "instructions", 0, 256, "Longest branch that becomes selects"}),
     rule<&CoreRules::loads_in_flight>(
         {"core.loads_in_flight", "loads", 1, 64, "Loads and samples that one warp overlaps"}),
+    rule<&CoreRules::merges_accesses>({.name = "core.merges_accesses",
+                                       .help = "Neighbouring storage accesses become one vector"}),
+    rule<&CoreRules::access_lanes>(
+        {"core.access_lanes", "threads", 1, 128, "Neighbours whose accesses are served together"}),
+    rule<&CoreRules::shared_atomic_cost>(
+        {"core.shared_atomic_cost", "factor", 0.01, 100, "Over that of an atomic on a buffer"}),
     rule<&CoreRules::scheduled_latency_cycles>({"core.scheduled_latency_cycles", "cycles", 1, 64,
                                                 "Arithmetic latency that the compiler plans for"}),
     rule<&CoreRules::three_register_slots>(

@@ -80,11 +80,14 @@ struct CoreRules {
   bool fuses_shift = false;             // bitwise logic can shift one operand
   bool special_blocks_convert = false;  // the two units share an issue port
   bool buffers_use_texture = false;     // read-only storage buffers go through the texture unit
+  bool merges_accesses = true;          // to neighbouring scalars of a storage buffer
   bool interpolates_in_shader = false;  // varyings also cost arithmetic
   bool streams_vertices = false;        // attributes and outputs pass through units of their own
   bool loads_pixel_origin = false;      // a fragment's position needs a load
   uint32_t select_limit = 8;            // the most instructions in a branch that becomes selects
   uint32_t loads_in_flight = 4;         // of one warp
+  uint32_t access_lanes = 128;          // neighbours whose memory accesses are served together
+  double shared_atomic_cost = 1;        // over that of an atomic on a buffer
   double scheduled_latency_cycles = 4;  // the arithmetic latency that the compiler plans for
   double three_register_slots = 1;      // taken by a multiply-add of three different registers
   double dependent_slots = 1;           // taken by an instruction that reads the one before it

@@ -9,7 +9,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "report/edits/words.h"
+#include "base/words.h"
 #include "report/edits/work_items.h"
 
 namespace tilecast::report {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "shader_model/cost/conditions.h"
 #include "shader_model/ir/module.h"
 #include "tile_model/memory/compression.h"
-#include "tile_model/memory/conditions.h"
 
 namespace tilecast::report {
 namespace {

@@ -3,14 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
-#include <charconv>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "report/edits/work_items.h"
 #include "report/study/priced_frame.h"
 #include "shader_model/glsl/glsl.h"
+#include "shader_model/ir/specialisation.h"
 
 namespace tilecast::report {
 namespace {
@@ -25,28 +24,6 @@ std::optional<shader::Stage> parse_stage(std::string_view text) {
     }
   }
   throw InputError(fmt::format("--stage is vertex, fragment or compute, not '{}'", text));
-}
-
-template <class Number>
-std::optional<Number> parse_whole(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
-// The spelling gives the type: true, 3 or 3.0.
-shader::SpecialisationValue parse_constant(std::string_view text) {
-  const size_t equals = text.find('=');
-  const auto id = parse_whole<uint32_t>(trimmed(text.substr(0, equals)));
-  if (id && equals != std::string_view::npos) {
-    const std::string value = lower_case(trimmed(text.substr(equals + 1)));
-    if (value == "true" || value == "false") return {*id, value == "true"};
-    if (const auto integer = parse_whole<int64_t>(value))
-      return {*id, static_cast<uint64_t>(*integer)};
-    if (const auto real = parse_whole<float>(value)) return {*id, std::bit_cast<uint32_t>(*real)};
-  }
-  throw InputError(fmt::format("--constant takes ID=VALUE, such as 0=4 or 1=0.5, not '{}'", text));
 }
 
 DrawRef costliest_of(const Workload& workload, const std::string& target, const Gpu& gpu) {
@@ -115,7 +92,7 @@ ShaderSubject shader_from_file(const std::filesystem::path& path,
   }
   shader::EntryPoint entry{.name = options.entry_point, .stage = parse_stage(options.stage)};
   for (const std::string& constant : options.constants) {
-    entry.specialisations.push_back(parse_constant(constant));
+    entry.specialisations.push_back(shader::parse_constant(constant));
   }
   shader::GlslOptions glsl{
       .stage = entry.stage,

@@ -11,8 +11,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "base/words.h"
 #include "report/edits/selection.h"
-#include "report/edits/words.h"
 #include "tile_model/price.h"
 
 namespace tilecast::report {
@@ -34,12 +34,15 @@ void append_range(Axis& axis, std::string_view from_text, std::string_view rest)
     step = parse_number(rest.substr(colon + (multiplies ? 2 : 1)));
   }
   if (to < from || !step || *step <= (multiplies ? 1 : 0) || (multiplies && from <= 0)) {
-    throw InputError(fmt::format("'{}..{}' is not a rising range such as 2..8, 400..1000:200 or 128..2048:x2", from_text, rest));
+    throw InputError(
+        fmt::format("'{}..{}' is not a rising range such as 2..8, 400..1000:200 or 128..2048:x2",
+                    from_text, rest));
   }
   for (double i = 0;; ++i) {
     const double exact = multiplies ? from * std::pow(*step, i) : from + *step * i;
     // Twelve digits, so that steps of 0.1 give 0.3 and reach the end.
-    const double value = whole ? std::round(exact) : *parse_number(fmt::format("{:.12g}", std::min(exact, 2 * to + 1)));
+    const double value = whole ? std::round(exact)
+                               : *parse_number(fmt::format("{:.12g}", std::min(exact, 2 * to + 1)));
     if (value > to) return;
     if (axis.values.size() == kMostValuesOfAxis) {
       throw InputError(fmt::format("a key can take at most {} values", kMostValuesOfAxis));

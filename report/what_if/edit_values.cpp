@@ -10,8 +10,8 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "base/words.h"
 #include "formats/format.h"
-#include "report/edits/words.h"
 
 namespace tilecast::report {
 namespace {

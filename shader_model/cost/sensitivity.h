@@ -10,6 +10,9 @@
 
 namespace tilecast::shader {
 
+inline constexpr double kPerturbation = 1.1;
+inline constexpr double kLeastShare = 1e-4;  // smaller changes are not listed
+
 enum class Aspect : uint8_t { kThroughput, kLatency };
 
 struct Sensitivity {

@@ -13,7 +13,7 @@ target_link_libraries(tilecast_glsl_compiler PRIVATE
 )
 target_link_options(tilecast_glsl_compiler PRIVATE LINKER:--exclude-libs,ALL LINKER:--no-undefined)
 
-tilecast_library(glsl loader PUBLIC tilecast_base PRIVATE ${CMAKE_DL_LIBS})
+tilecast_library(glsl loader PUBLIC tilecast_base)
 target_compile_definitions(tilecast_glsl PRIVATE
   TILECAST_GLSL_LIBRARY="$<TARGET_FILE_NAME:tilecast_glsl_compiler>")
 add_dependencies(tilecast_glsl tilecast_glsl_compiler)

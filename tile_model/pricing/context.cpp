@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "shader_model/cost/conditions.h"
 #include "tile_model/memory/compression.h"
-#include "tile_model/memory/conditions.h"
 #include "tile_model/pricing/cache_contents.h"
 
 namespace tilecast {
@@ -29,11 +29,11 @@ PricingContext::PricingContext(const Workload& priced, const Gpu& target, Pricin
       traits(traits_by_state(workload)),
       histories(depth_histories(workload, traits)) {}
 
-ShaderCost add_shader(Demand& demand, const ShaderRun& run, const PricingContext& context) {
+std::optional<TimedShader> time_shader(const ShaderRun& run, const PricingContext& context) {
   const ShaderUse use = {module_of(context.workload, run.work.shader),
                          module_of(context.workload, run.consumer), run.work.profile, run.kind,
                          context.stored_shares};
-  if (!use.module || run.threads <= 0) return {};
+  if (!use.module) return std::nullopt;
   const auto& [variant, summary] = context.shaders->summarised(use);
   const ShaderCore& core = context.gpu.core;
   const shader::CoreTime warp =
@@ -41,9 +41,20 @@ ShaderCost add_shader(Demand& demand, const ShaderRun& run, const PricingContext
           ? shader::detailed_core_time(*variant, core, {use.profile.get(), use.stored_shares},
                                        context.memory)
           : shader::core_time(summary, core, context.memory);
+  const auto thread_cycles = static_cast<float>(warp.cycles_per_warp / summary.warp_width);
+  return TimedShader{
+      summary,
+      warp,
+      {variant->registers, variant->occupancy, variant->spill_bytes > 0, thread_cycles}};
+}
 
-  const double width = summary.warp_width;
-  const double full_warps = run.group_threads > 0 ? run.threads / run.group_threads * std::ceil(run.group_threads / width) : run.threads / width;
+ShaderCost add_shader(Demand& demand, const ShaderRun& run, const PricingContext& context) {
+  if (run.threads <= 0) return {};
+  const std::optional<TimedShader> timed = time_shader(run, context);
+  if (!timed) return {};
+  const shader::CoreTime& warp = timed->warp;
+  const double width = timed->summary.warp_width;
+  const double full_warps = run.threads / width;
   const double warps = full_warps + run.batches / 2 * (1 - 1 / width);
   const double cycle_ms = warps * context.rates.core_cycle_ms;
   const double time_ms = warp.cycles_per_warp * cycle_ms;
@@ -55,11 +66,10 @@ ShaderCost add_shader(Demand& demand, const ShaderRun& run, const PricingContext
   demand.busy[Unit::kTexture] += pipes.texture * cycle_ms;
   if (warp.latency_bound) demand.busy[Unit::kLatency] += time_ms;
   demand.l2_bytes += (warp.texture.l2 + warp.loads.l2 + warp.stores.l2) * full_warps;
-  demand.dram += {(warp.texture.dram + warp.loads.dram) * full_warps, warp.stores.dram * full_warps};
-  return {.estimate = {variant->registers, variant->occupancy, variant->spill_bytes > 0,
-                       static_cast<float>(warp.cycles_per_warp / width)},
+  demand.dram +=
+      {(warp.texture.dram + warp.loads.dram) * full_warps, warp.stores.dram * full_warps};
+  return {.estimate = timed->estimate,
           .time_ms = time_ms,
-          .warp_latency_ms = warp.latency_cycles * context.rates.cycle_ms,
           .texture_bytes = warp.texture.dram * full_warps};
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "tile_model/price.h"
@@ -22,8 +23,8 @@ struct PricingContext {
   std::shared_ptr<ShaderCache> shaders;
   Rates rates;
   shader::MemoryConditions memory;
-  std::vector<float> stored_shares;    // by ImageId
-  std::vector<DrawTraits> traits;      // by StateId
+  std::vector<float> stored_shares;     // by ImageId
+  std::vector<DrawTraits> traits;       // by StateId
   std::vector<DepthHistory> histories;  // by pass
 };
 
@@ -39,13 +40,21 @@ struct ShaderRun {
   ShaderId consumer = kNone;
   double threads = 0;
   double batches = 0;  // runs of threads that share no warp, each leaving one partly empty
-  double group_threads = 0;  // of a workgroup, which takes whole warps
 };
+
+// One warp of a run, on a core that is kept full.
+struct TimedShader {
+  const shader::WarpSummary& summary;
+  shader::CoreTime warp;
+  ShaderEstimate estimate;
+};
+
+// Nothing if the shader could not be read.
+std::optional<TimedShader> time_shader(const ShaderRun& run, const PricingContext& context);
 
 struct ShaderCost {
   ShaderEstimate estimate;
   double time_ms = 0;
-  double warp_latency_ms = 0;
   double texture_bytes = 0;  // from DRAM
 };
 

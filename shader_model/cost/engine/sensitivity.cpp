@@ -5,9 +5,6 @@
 namespace tilecast::shader {
 namespace {
 
-constexpr double kPerturbation = 1.1;
-constexpr double kLeastShare = 1e-4;  // smaller changes are not listed
-
 ShaderCore improved(ShaderCore core, Unit unit, Aspect aspect, double factor) {
   UnitTiming& timing = core.*kUnitTimings[unit];
   if (aspect == Aspect::kLatency) {
@@ -57,8 +54,8 @@ std::vector<OccupancyPoint> occupancy_curve(const WarpSummary& summary, const Sh
   WarpSummary changed = summary;
   for (uint32_t warps = summary.barrier_warps; warps <= most; warps += summary.barrier_warps) {
     changed.resident_warps = warps;
-    curve.push_back({warps, core_time(changed, core, memory).cycles_per_warp,
-                     warps == summary.resident_warps});
+    curve.push_back(
+        {warps, core_time(changed, core, memory).cycles_per_warp, warps == summary.resident_warps});
   }
   return curve;
 }

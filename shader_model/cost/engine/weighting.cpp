@@ -89,12 +89,19 @@ class AccessWeigher {
                     WeightedAccess& weighted) const {
     weighted.miss_bytes = &memory.miss_bytes_per_run;
     if (instruction == nullptr) return;
+    // The parts of a warp that have an active lane are served one after the other.
+    const size_t part = std::min(width_index(rules_.access_lanes), index_);
+    const ByWarpWidth& runs = facts_.profile->blocks[weighted.access->source_block].runs_per_warp;
+    const float active_share = runs[index_] > 0 ? runs[part] / runs[index_] : 1;
+    const float turns = std::max(active_share * (1 << (index_ - part)), 1.f);
     if (instruction->unit == Unit::kLoadStore) {
-      weighted.work = memory.lines_per_warp[index_];
+      weighted.work = turns * memory.lines_per_warp[part];
     } else if (instruction->unit == Unit::kShared) {
-      weighted.work = memory.bank_conflicts_per_warp[index_];
+      weighted.work = turns * memory.bank_conflicts_per_warp[part];
     } else if (instruction->unit == Unit::kAtomic) {
-      weighted.work = std::max(memory.same_address_per_warp[index_], memory.lines_per_warp[index_]);
+      // Its work so far is that of one update.
+      weighted.work *=
+          turns * std::max(memory.same_address_per_warp[part], memory.lines_per_warp[part]);
     }
   }
 

@@ -68,6 +68,7 @@ NodeId GraphBuilder::translate_memory_access(Value value) {
   node.half = node.half && size_bytes(instruction.type) < kWordBytes;
   node.data_bytes = access.components * size_bytes(instruction.type);
 
+  const bool may_merge = input_.rules.merges_accesses || access.space != Space::kStorage;
   NodeId address_node = kUniformOperand;
   NodeId neighbour = kNone;
   for (OpenAccess& open : open_accesses_) {
@@ -76,7 +77,7 @@ NodeId GraphBuilder::translate_memory_access(Value value) {
       continue;
     }
     address_node = open.address_node;
-    if (neighbour == kNone &&
+    if (may_merge && neighbour == kNone &&
         absorb(graph_.nodes[open.node], open.address.offset_bytes, node, address.offset_bytes)) {
       neighbour = open.node;
     }

@@ -203,7 +203,7 @@ class Selector {
     const float stride_bytes =
         is_broadcast && access.space != Space::kScratch ? 0 : node.data_bytes;
     if (node.op == Op::kAtomic) {
-      emit(Unit::kAtomic, role, 1, 1);
+      emit(Unit::kAtomic, role, 1, access.space == Space::kShared ? rules_.shared_atomic_cost : 1);
     } else if (is_on_chip(access)) {
       emit(Unit::kShared, role, 1, std::max(1.f, width_ * stride_bytes / kSharedPassBytes));
     } else if (access.space == Space::kStorage && access.read_only && rules_.buffers_use_texture) {

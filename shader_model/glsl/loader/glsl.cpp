@@ -1,14 +1,13 @@
 #include "shader_model/glsl/glsl.h"
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <cstring>
 #include <spirv/unified1/spirv.hpp11>
-#include <stdexcept>
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/modules.h"
 #include "base/text.h"
 #include "shader_model/glsl/compiler/compiler.h"
 
@@ -17,12 +16,7 @@ namespace {
 
 template <class Function>
 Function* load_function(const char* name) {
-  void* library = dlopen("$ORIGIN/../lib/" TILECAST_GLSL_LIBRARY, RTLD_LAZY);
-  void* function = library != nullptr ? dlsym(library, name) : nullptr;
-  if (function == nullptr) {
-    throw std::runtime_error(fmt::format("cannot load the GLSL compiler: {}", dlerror()));
-  }
-  return reinterpret_cast<Function*>(function);
+  return reinterpret_cast<Function*>(load_module_function(TILECAST_GLSL_LIBRARY, name));
 }
 
 // The first error of a log, which later ones mostly follow from.

@@ -1,4 +1,4 @@
-#include "tile_model/memory/conditions.h"
+#include "shader_model/cost/conditions.h"
 
 namespace tilecast {
 

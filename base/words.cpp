@@ -1,9 +1,9 @@
-#include "report/edits/words.h"
+#include "base/words.h"
 
 #include <charconv>
 #include <cmath>
 
-namespace tilecast::report {
+namespace tilecast {
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
@@ -22,4 +22,4 @@ std::optional<double> parse_number(std::string_view text) {
   return number;
 }
 
-}  // namespace tilecast::report
+}  // namespace tilecast
