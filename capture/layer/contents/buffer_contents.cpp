@@ -58,6 +58,15 @@ void BufferContents::forget_all(Playback& playback) {
   for (auto& [buffer, copy] : copies_) forget(playback, copy, {0, buffer->description.size_bytes});
 }
 
+void BufferContents::begin_submit(Playback& playback) {
+  for (auto entry = copies_.begin(); entry != copies_.end();) {
+    const bool gone = entry->first->binding.memory.expired();
+    if (gone) close_version(entry->second);
+    entry = gone ? copies_.erase(entry) : std::next(entry);
+  }
+  forget_all(playback);
+}
+
 std::span<const std::byte> BufferContents::bytes(const BufferPart& part) const {
   if (!part.buffer || part.bytes.empty()) return {};
   return copies_.at(part.buffer).bytes.at(part.bytes);

@@ -33,8 +33,9 @@ class BufferContents {
   // While commands are played.
   void fetch(Playback& playback, const BufferPart& part);
   void note_write(Playback& playback, const BufferPart& part);
-  // The host, or a shader through an address, may have written anything.
   void forget_all(Playback& playback);
+  // The host may have written anything. Also frees the copies of buffers whose memory is gone.
+  void begin_submit(Playback& playback);
 
   // In a step of the playback, for what was fetched.
   std::span<const std::byte> bytes(const BufferPart& part) const;

@@ -4,6 +4,7 @@
 #include <vulkan/vulkan_core.h>
 
 #include <cstring>
+#include <memory>
 #include <memory_resource>
 #include <span>
 
@@ -22,7 +23,7 @@ class Arena {
 
   template <typename T>
   std::span<T> make(size_t count) {
-    T* first = static_cast<T*>(memory_.allocate(count * sizeof(T) + 1));
+    T* first = std::pmr::polymorphic_allocator<T>(&memory_).allocate(count);
     std::uninitialized_value_construct_n(first, count);
     return {first, count};
   }

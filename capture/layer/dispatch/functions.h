@@ -90,6 +90,7 @@ namespace tilecast::layer {
   X(vkGetDeviceImageMemoryRequirements)    \
   X(vkGetDeviceQueue)                      \
   X(vkGetDeviceQueue2)                     \
+  X(vkGetEventStatus)                      \
   X(vkGetImageMemoryRequirements)          \
   X(vkGetImageMemoryRequirements2)         \
   X(vkGetSemaphoreFdKHR)                   \
@@ -105,6 +106,7 @@ namespace tilecast::layer {
   X(vkQueueWaitIdle)                       \
   X(vkResetDescriptorPool)                 \
   X(vkSetDebugUtilsObjectNameEXT)          \
+  X(vkSetEvent)                            \
   X(vkSignalSemaphore)                     \
   X(vkUpdateDescriptorSetWithTemplate)     \
   X(vkUpdateDescriptorSets)                \

@@ -93,12 +93,7 @@ VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCal
 
 void destroy_instance(VkInstance handle, const VkAllocationCallbacks* allocator) {
   if (handle == VK_NULL_HANDLE) return;
-  const std::unique_ptr<Instance> instance = instances().take(dispatch_key(handle));
-  {
-    const std::lock_guard lock(state_mutex());
-    if (instances().empty()) session().last_instance_destroyed();
-  }
-  instance->next.vkDestroyInstance(handle, allocator);
+  instances().take(dispatch_key(handle))->next.vkDestroyInstance(handle, allocator);
 }
 
 VkResult create_device(VkPhysicalDevice physical, const VkDeviceCreateInfo* info,
@@ -151,6 +146,7 @@ void destroy_device(VkDevice handle, const VkAllocationCallbacks* allocator) {
     const std::lock_guard lock(state_mutex());
     forget_schedule(*device);
     destroy_unused_layouts(*device);
+    if (devices().empty()) session().last_device_destroyed();
   }
   device->next.vkDestroyDevice(handle, allocator);
 }

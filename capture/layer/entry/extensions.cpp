@@ -30,6 +30,7 @@ constexpr std::string_view kUnderstoodExtensions[] = {
     "VK_EXT_external_memory_dma_buf",
     "VK_EXT_external_memory_host",
     "VK_EXT_global_priority",
+    "VK_EXT_graphics_pipeline_library",
     "VK_EXT_hdr_metadata",
     "VK_EXT_host_query_reset",
     "VK_EXT_image_2d_view_of_3d",

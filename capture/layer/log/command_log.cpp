@@ -44,6 +44,7 @@ VkResult begin_command_buffer(VkCommandBuffer buffer, const VkCommandBufferBegin
   CommandLog& log = command_logs().at(buffer);
   log.active = logging_wanted() || log.device->emulates_textures;
   log.needs_playback = log.ends_frame = false;
+  log.host_events.clear();
   log.commands.clear();
   log.arena.release();
   log.layouts.clear();

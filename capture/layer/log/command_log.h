@@ -36,6 +36,7 @@ struct CommandLog {
   // The driver's command buffer lacks commands that only the layer can carry out.
   bool needs_playback = false;
   bool ends_frame = false;
+  std::vector<VkEvent> host_events;  // that it waits for, and that only the host can set
   std::vector<LoggedCommand> commands;
   Arena arena;
   std::unordered_map<VkPipelineLayout, std::shared_ptr<const PipelineLayoutObject>> layouts;

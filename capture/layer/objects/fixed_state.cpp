@@ -5,11 +5,6 @@
 namespace tilecast::layer {
 namespace {
 
-template <typename... Members>
-void take(auto& to, const auto& from, Members... members) {
-  ((to.*members = from.*members), ...);
-}
-
 void take_raster(RasterState& to, const RasterState& from, VkDynamicState piece) {
   using S = RasterState;
   switch (piece) {

@@ -24,6 +24,12 @@ struct FixedState {
   std::vector<VkBool32> colour_writes;
 };
 
+// Copies those members.
+template <typename... Members>
+void take(auto& to, const auto& from, Members... members) {
+  ((to.*members = from.*members), ...);
+}
+
 // For VkVertexInputAttributeDescription and its successor.
 template <typename Description>
 std::vector<VertexAttribute> vertex_attributes(std::span<const Description> descriptions) {

@@ -47,8 +47,8 @@ void set_layout(ImageObject& image, const VkImageSubresourceRange& range, VkImag
   const VkImageSubresourceRange part = resolve_range(image.description, range);
   image.layouts.resize(layout_index(image.description, true, image.description.mip_levels, 0));
   for (const bool stencil : {false, true}) {
-    const VkImageAspectFlags aspects =
-        stencil ? VK_IMAGE_ASPECT_STENCIL_BIT : ~VkImageAspectFlags{VK_IMAGE_ASPECT_STENCIL_BIT};
+    constexpr VkImageAspectFlags kStencil = VK_IMAGE_ASPECT_STENCIL_BIT;
+    const VkImageAspectFlags aspects = stencil ? kStencil : ~kStencil;
     if ((part.aspectMask & aspects) == 0) continue;
     for (uint32_t mip = part.baseMipLevel; mip < part.baseMipLevel + part.levelCount; ++mip) {
       const size_t first = layout_index(image.description, stencil, mip, part.baseArrayLayer);

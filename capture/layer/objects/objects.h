@@ -120,6 +120,7 @@ struct PipelineObject {
   std::string name;
   std::vector<Stage> stages;
   uint32_t push_constant_bytes = 0;
+  VkGraphicsPipelineLibraryFlagsEXT subsets = 0;  // of the graphics state, that it holds
   FixedState fixed;
   std::vector<VkDynamicState> dynamic;
   std::optional<ShaderUse> use;  // of all stages, found when first captured

@@ -112,6 +112,12 @@ void add_first_version(HookTable& hooks) {
        .track_layouts =
            [](const Device& device, uint32_t, const VkEvent*, Stages, Stages, auto... barriers) {
              track_transitions(device, FirstDependencyInfo{barriers...});
+           },
+       .copy =
+           [](CommandLog& log, uint32_t count, const VkEvent* events, Stages from, auto... rest) {
+             if (from == VK_PIPELINE_STAGE_HOST_BIT)
+               log.host_events.insert(log.host_events.end(), events, events + count);
+             return copy_arguments(log, count, events, from, rest...);
            }});
   TILECAST_ACTION_COMMAND(hooks, vkCmdSetEvent, [](Recorder& recorder, VkEvent event, Stages) {
     set_event(recorder, event);

@@ -37,14 +37,15 @@ void fetch_view(Recorder& recorder, PendingSet::Entry& entry) {
 }
 
 void fetch_entries(Recorder& recorder, const std::shared_ptr<PendingSet>& set) {
-  for (size_t i = 0; i < set->entries.size(); ++i) {
-    PendingSet::Entry& entry = set->entries[i];
+  for (PendingSet::Entry& entry : set->entries) {
     if (!entry.read) continue;
     if (entry.inline_block.empty()) recorder.record.buffers.fetch(recorder.playback, entry.buffer);
     if (!entry.view) continue;
     if (entry.descriptor.type == VK_DESCRIPTOR_TYPE_INPUT_ATTACHMENT) {
       recorder.late_fetches.emplace_back(
-          [&recorder, set, i] { fetch_view(recorder, set->entries[i]); });
+          [&recorder, late = std::shared_ptr<PendingSet::Entry>(set, &entry)] {
+            fetch_view(recorder, *late);
+          });
     } else {
       fetch_view(recorder, entry);
     }

@@ -14,7 +14,7 @@ class Player {
     if (record == nullptr) return;
     recorder_.emplace(Recorder{*record, playback_, *queue.device, queue, record->progress(queue)});
     while_recording([&] {
-      record->buffers.forget_all(playback_);
+      record->buffers.begin_submit(playback_);
       record->images.begin_submit();
     });
   }

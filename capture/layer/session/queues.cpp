@@ -93,6 +93,13 @@ VkResult signal_semaphore(VkDevice handle, const VkSemaphoreSignalInfo* info) {
   return result;
 }
 
+VkResult set_event_from_host(VkDevice handle, VkEvent event) {
+  const VkResult result = device_of(handle).next.vkSetEvent(handle, event);
+  const std::lock_guard lock(state_mutex());
+  run_unblocked();
+  return result;
+}
+
 VkResult queue_wait_idle(VkQueue handle) {
   Device& device = device_of(handle);
   {
@@ -142,6 +149,7 @@ void add_queue_hooks(HookTable& hooks) {
   TILECAST_HOOK(hooks, vkQueuePresentKHR, queue_present);
   TILECAST_HOOK(hooks, vkQueueInsertDebugUtilsLabelEXT, insert_queue_label);
   TILECAST_HOOK(hooks, vkSignalSemaphore, signal_semaphore);
+  TILECAST_HOOK(hooks, vkSetEvent, set_event_from_host);
   TILECAST_HOOK(hooks, vkQueueWaitIdle, queue_wait_idle);
   TILECAST_HOOK(hooks, vkDeviceWaitIdle, device_wait_idle);
 }

@@ -33,12 +33,21 @@ bool will_signal(const Waiting& waiting, const Device& device, VkSemaphore semap
          std::ranges::find(signals, semaphore, &SemaphoreUse::semaphore) != signals.end();
 }
 
+bool waits_for_host_event(const Device& device, const Submission& submission) {
+  return std::ranges::any_of(submission.command_buffers, [&](VkCommandBuffer buffer) {
+    return std::ranges::any_of(command_logs().at(buffer).host_events, [&](VkEvent event) {
+      return device.next.vkGetEventStatus(device.handle, event) == VK_EVENT_RESET;
+    });
+  });
+}
+
 bool is_blocked(std::list<Waiting>::const_iterator entry) {
   const auto any_earlier = [&](const auto& test) {
     return std::any_of(schedule().waiting.cbegin(), entry, test);
   };
   if (any_earlier([&](const Waiting& other) { return other.queue == entry->queue; })) return true;
   const Device& device = *entry->queue->device;
+  if (!entry->forwarded && waits_for_host_event(device, entry->submission)) return true;
   return std::ranges::any_of(entry->submission.waits, [&](const SemaphoreUse& wait) {
     const auto semaphore = device.semaphores.find(wait.semaphore);
     if (semaphore && semaphore->timeline) {

@@ -1,6 +1,6 @@
 // Playback waits for the device, so it must not start while a submission depends on a timeline
-// semaphore that the program has yet to signal. Such a submission is put off until then, and so is
-// whatever follows it. All functions need state_mutex().
+// semaphore or an event that the program has yet to signal. Such a submission is put off until
+// then, and so is whatever follows it. All functions need state_mutex().
 #pragma once
 
 #include <mutex>

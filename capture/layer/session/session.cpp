@@ -158,7 +158,7 @@ void Session::write_whole_program() {
   finish_file(1);
 }
 
-void Session::last_instance_destroyed() try {
+void Session::last_device_destroyed() try {
   if (!capture_ || presents_ > 0) return;
   // A program that only tries a device out, before it opens its window, draws nothing.
   const bool shades = std::ranges::any_of(capture_->frame->frame.passes, [](const Pass& pass) {

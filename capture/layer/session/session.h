@@ -33,7 +33,7 @@ class Session {
   void fail(std::string_view cause);
 
   // Writes the work of a program that has not presented, in case it never will.
-  void last_instance_destroyed();
+  void last_device_destroyed();
   // Also writes the frames that a range has so far.
   void program_ended();
 

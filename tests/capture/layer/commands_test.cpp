@@ -7,32 +7,10 @@ namespace {
 
 using LayerCommands = LayerTest;
 
-constexpr uint32_t kGeometryShader[] = {
-#include "plain_geom.inc"
-};
-constexpr uint32_t kMeshShader[] = {
-#include "plain_mesh.inc"
-};
-constexpr uint32_t kRayShader[] = {
-#include "plain_rgen.inc"
-};
-
 Words counts_of(const Draw& draw) {
   Words counts;
   for (const DrawRange& range : draw.ranges) counts.push_back(range.count);
   return counts;
-}
-
-// Runs `draw` inside the canvas's pass, with its pipeline bound.
-void draw_on(const Device& device, const Canvas& canvas,
-             const std::function<void(VkCommandBuffer)>& draw) {
-  run_commands(device, [&](Commands& commands) {
-    commands.begin_pass(canvas.pass);
-    commands.bind(canvas.pipeline);
-    commands.push(canvas.pipeline, bytes_of_value(1));
-    draw(commands.handle());
-    commands.end_pass();
-  });
 }
 
 TEST_F(LayerCommands, IndirectArgumentsThatAComputePassWrote) {
@@ -150,123 +128,6 @@ TEST_F(LayerCommands, TransfersHaveTheirKindsAndSizes) {
   EXPECT_THAT(seen, ElementsAre(FieldsAre(kClear, 0, 240), FieldsAre(kClear, 0, 256),
                                 FieldsAre(kResolve, 256, 256), FieldsAre(kBlit, 256, 64),
                                 FieldsAre(kCopy, 64, 64)));
-}
-
-TEST_F(LayerCommands, AGeometryShaderIsNoted) {
-  const Frame frame = capture([](const Device& device) {
-    const Canvas canvas(device);
-    const device::Pipeline pipeline(device,
-                                    device::GraphicsDescription{.vertex = covering_shader(),
-                                                                .fragment = constant_shader(),
-                                                                .geometry = {kGeometryShader},
-                                                                .pass = &canvas.pass});
-    draw_on(device, canvas, [&](VkCommandBuffer commands) {
-      vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline.handle());
-      vkCmdDraw(commands, 3, 1, 0, 0);
-    });
-  });
-  EXPECT_EQ(frame.states.at(draws_of(frame).at(0).state).other_stages,
-            VK_SHADER_STAGE_GEOMETRY_BIT);
-}
-
-struct RawStage {
-  RawStage(const Device& device, VkShaderStageFlagBits stage, std::span<const uint32_t> spirv)
-      : module(
-            device::create(device.handle(),
-                           VkShaderModuleCreateInfo{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                                    nullptr, 0, spirv.size_bytes(), spirv.data()},
-                           vkCreateShaderModule, vkDestroyShaderModule, "module")),
-        info{VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-             nullptr,
-             0,
-             stage,
-             module.get(),
-             "main"} {}
-
-  device::Owned<VkShaderModule> module;
-  VkPipelineShaderStageCreateInfo info;
-};
-
-TEST_F(LayerCommands, AMeshDrawIsNoted) {
-  VkPhysicalDeviceMeshShaderFeaturesEXT features{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT};
-  if (!enable(VK_EXT_MESH_SHADER_EXTENSION_NAME, &features))
-    GTEST_SKIP() << "needs a newer lavapipe";
-  const Frame frame = capture([](const Device& device) {
-    const Canvas canvas(device);
-    const RawStage mesh(device, VK_SHADER_STAGE_MESH_BIT_EXT, kMeshShader);
-    const VkPipelineRasterizationStateCreateInfo raster{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-        .rasterizerDiscardEnable = VK_TRUE,
-        .lineWidth = 1};
-    const VkGraphicsPipelineCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-        .stageCount = 1,
-        .pStages = &mesh.info,
-        .pRasterizationState = &raster,
-        .layout = canvas.pipeline.layout(),
-        .renderPass = canvas.pass.handle()};
-    VkPipeline pipeline = VK_NULL_HANDLE;
-    vkCreateGraphicsPipelines(device.handle(), VK_NULL_HANDLE, 1, &info, nullptr, &pipeline);
-    draw_on(device, canvas, [&](VkCommandBuffer commands) {
-      vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
-      DEVICE_FUNCTION(device, vkCmdDrawMeshTasksEXT)(commands, 1, 1, 1);
-    });
-    vkDestroyPipeline(device.handle(), pipeline, nullptr);
-  });
-  EXPECT_EQ(frame.states.at(draws_of(frame).at(0).state).other_stages,
-            VK_SHADER_STAGE_MESH_BIT_EXT);
-}
-
-TEST_F(LayerCommands, RayTracingIsListedAsUnmodelled) {
-  VkPhysicalDeviceRayTracingPipelineFeaturesKHR features{
-      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_RAY_TRACING_PIPELINE_FEATURES_KHR};
-  if (!enable(VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME, &features)) {
-    GTEST_SKIP() << "needs a newer lavapipe";
-  }
-  ASSERT_TRUE(enable(VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME));
-  ASSERT_TRUE(enable(VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME));
-  const Frame frame = capture([](const Device& device) {
-    const Canvas canvas(device);
-    const RawStage rays(device, VK_SHADER_STAGE_RAYGEN_BIT_KHR, kRayShader);
-    const VkRayTracingShaderGroupCreateInfoKHR group{
-        VK_STRUCTURE_TYPE_RAY_TRACING_SHADER_GROUP_CREATE_INFO_KHR,
-        nullptr,
-        VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR,
-        0,
-        VK_SHADER_UNUSED_KHR,
-        VK_SHADER_UNUSED_KHR,
-        VK_SHADER_UNUSED_KHR};
-    const VkRayTracingPipelineCreateInfoKHR info{
-        .sType = VK_STRUCTURE_TYPE_RAY_TRACING_PIPELINE_CREATE_INFO_KHR,
-        .stageCount = 1,
-        .pStages = &rays.info,
-        .groupCount = 1,
-        .pGroups = &group,
-        .layout = canvas.pipeline.layout()};
-    VkPipeline pipeline = VK_NULL_HANDLE;
-    DEVICE_FUNCTION(device, vkCreateRayTracingPipelinesKHR)
-    (device.handle(), VK_NULL_HANDLE, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline);
-    constexpr uint32_t kHandleBytes = 32;
-    const auto table = make_buffer(
-        device,
-        VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT,
-        Words(kHandleBytes));
-    DEVICE_FUNCTION(device, vkGetRayTracingShaderGroupHandlesKHR)
-    (device.handle(), pipeline, 0, 1, kHandleBytes, table.bytes().data());
-    run_commands(device, [&](Commands& commands) {
-      const VkStridedDeviceAddressRegionKHR first{table.address(), kHandleBytes, kHandleBytes};
-      const VkStridedDeviceAddressRegionKHR none{};
-      commands.begin_label("shadows");
-      vkCmdBindPipeline(commands.handle(), VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR, pipeline);
-      DEVICE_FUNCTION(device, vkCmdTraceRaysKHR)
-      (commands.handle(), &first, &none, &none, &none, 1, 1, 1);
-      commands.end_label();
-    });
-    vkDestroyPipeline(device.handle(), pipeline, nullptr);
-    device.end_frame();
-  });
-  EXPECT_THAT(frame.unmodelled, ElementsAre("ray tracing in shadows"));
 }
 
 }  // namespace

@@ -133,6 +133,17 @@ Words Canvas::pixels() const {
   return device::values_of<uint32_t>(target.read_back(sizeof(uint32_t)));
 }
 
+void draw_on(const Device& device, const Canvas& canvas,
+             const std::function<void(VkCommandBuffer)>& draw) {
+  run_commands(device, [&](Commands& commands) {
+    commands.begin_pass(canvas.pass);
+    commands.bind(canvas.pipeline);
+    commands.push(canvas.pipeline, bytes_of_value(1));
+    draw(commands.handle());
+    commands.end_pass();
+  });
+}
+
 Words words_of(const Frame& frame, BlobId blob) {
   return device::values_of<uint32_t>(frame.blobs->read_all(blob));
 }

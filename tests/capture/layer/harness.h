@@ -82,6 +82,10 @@ struct Canvas {
   device::Pipeline pipeline;
 };
 
+// Runs `draw` inside the canvas's pass, with its pipeline bound.
+void draw_on(const Device& device, const Canvas& canvas,
+             const std::function<void(VkCommandBuffer)>& draw);
+
 Words words_of(const Frame& frame, BlobId blob);
 Words words_of(const Frame& frame, const BufferRange& range);
 // The first level of a descriptor's view.

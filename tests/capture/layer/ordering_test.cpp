@@ -14,6 +14,11 @@ testing::Matcher<const std::vector<Dependency>&> waits_for(uint32_t pass,
   return testing::Contains(testing::FieldsAre(pass, source, destination, testing::_, testing::_));
 }
 
+device::Owned<VkEvent> make_event(const Device& device) {
+  return device::create(device.handle(), VkEventCreateInfo{VK_STRUCTURE_TYPE_EVENT_CREATE_INFO},
+                        vkCreateEvent, vkDestroyEvent, "event");
+}
+
 class Timeline {
  public:
   explicit Timeline(const Device& device) : device_(device) {
@@ -55,9 +60,7 @@ TEST_F(LayerOrdering, BarriersAndEventsNameThePassThatTheyFollow) {
   constexpr VkPipelineStageFlags kInput = VK_PIPELINE_STAGE_VERTEX_INPUT_BIT;
   const Frame frame = capture([&](const Device& device) {
     const Canvas canvas(device);
-    const auto event =
-        device::create(device.handle(), VkEventCreateInfo{VK_STRUCTURE_TYPE_EVENT_CREATE_INFO},
-                       vkCreateEvent, vkDestroyEvent, "event");
+    const auto event = make_event(device);
     VkEvent handle = event.get();
     run_commands(device, [&](Commands& commands) {
       canvas.fill(commands, 0);
@@ -90,6 +93,26 @@ TEST_F(LayerOrdering, ASubmitMayWaitForAValueThatTheHostSignalsLater) {
   EXPECT_THAT(constants_of(frame), ElementsAre(0, 1));
   EXPECT_THAT(frame.passes.at(1).dependencies, waits_for(0, VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT,
                                                          VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT));
+}
+
+TEST_F(LayerOrdering, ASubmitMayWaitForAnEventThatTheHostSetsLater) {
+  const Frame frame = capture([](const Device& device) {
+    const Canvas canvas(device);
+    const auto event = make_event(device);
+    VkEvent handle = event.get();
+    Commands commands(device);
+    vkCmdWaitEvents(commands.handle(), 1, &handle, VK_PIPELINE_STAGE_HOST_BIT,
+                    VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, nullptr, 0, nullptr, 0, nullptr);
+    canvas.fill(commands, 4);
+    VkCommandBuffer buffer = commands.finish();
+    const VkSubmitInfo submit{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                              .commandBufferCount = 1,
+                              .pCommandBuffers = &buffer};
+    vkQueueSubmit(device.queue(), 1, &submit, VK_NULL_HANDLE);
+    vkSetEvent(device.handle(), handle);
+    vkQueueWaitIdle(device.queue());
+  });
+  EXPECT_THAT(constants_of(frame), ElementsAre(4));
 }
 
 TEST_F(LayerOrdering, TheFrameMayQueueBehindAnEarlierOneThatWaitsForTheHost) {
