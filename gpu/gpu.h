@@ -29,6 +29,7 @@ struct GeometryEngine {
   GeometryFlow flow = GeometryFlow::kPositionFirst;
   VertexReuse reuse = VertexReuse::kIndexGroups;
   double vertex_cycles = 0;
+  double position_cycles = 0;
   double primitive_cycles = 1;
   double list_entry_cycles = 1;
   double clip_cycles = 0;
@@ -89,9 +90,8 @@ struct FragmentPipeline {
   double blend_cost = 1;
   double float_blend_cost = 1;
   double late_depth_cycles = 0;
-  double kill_window_quads = 128;
-  double small_primitive_kill_share = 0;
-  double batch_primitives = 256;
+  double window_quads = 256;
+  double window_primitives = 256;
   bool lrz_across_passes = false;
 };
 

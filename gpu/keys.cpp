@@ -50,7 +50,11 @@ constexpr Key<Gpu> kUncoreKeys[] = {
         {"geometry.reuse", "", 0, 0,
          "Vertices are shaded in runs of four indices, or behind a cache of 32", kReuseNames}),
     key<&Gpu::geometry, &GeometryEngine::vertex_cycles>(
-        {"geometry.vertex_cycles", "cycles", 0, 64, "A core's time to start one vertex thread"}),
+        {"geometry.vertex_cycles", "cycles", 0, 64,
+         "A core's time for one vertex to load or store 16 bytes"}),
+    key<&Gpu::geometry, &GeometryEngine::position_cycles>(
+        {"geometry.position_cycles", "cycles", 0, 64,
+         "The tiler's time to ask for one position and read it"}),
     key<&Gpu::geometry, &GeometryEngine::primitive_cycles>(
         {"geometry.primitive_cycles", "cycles", 0.05, 64,
          "The tiler's time to assemble and cull one primitive"}),
@@ -118,7 +122,8 @@ constexpr Key<Gpu> kUncoreKeys[] = {
     key<&Gpu::bins, &BinMemory::max_side_px>(
         {"bins.max_side_px", "px", 256, 4096, "Longest side of a bin"}),
     key<&Gpu::bins, &BinMemory::min_draws>(
-        {"bins.min_draws", "draws", 0, 1000, "A pass with fewer draws renders directly to memory"}),
+        {"bins.min_draws", "draws", 0, 1000,
+         "A pass with fewer draws or instances renders directly to memory"}),
     key<&Gpu::bins, &BinMemory::max_unsorted>(
         {"bins.max_unsorted", "bins", 0, 64,
          "With this many bins or fewer there is no binning pass"}),
@@ -148,15 +153,12 @@ constexpr Key<Gpu> kUncoreKeys[] = {
     key<&Gpu::fragment, &FragmentPipeline::late_depth_cycles>(
         {"fragment.late_depth_cycles", "cycles", 0, 256,
          "A core's stall for one quad that updates depth after shading"}),
-    key<&Gpu::fragment, &FragmentPipeline::kill_window_quads>(
-        {"fragment.kill_window_quads", "quads", 1, 4096,
+    key<&Gpu::fragment, &FragmentPipeline::window_quads>(
+        {"fragment.window_quads", "quads", 1, 65536,
          "Quads that can wait in a core for a later one to kill them"}),
-    key<&Gpu::fragment, &FragmentPipeline::small_primitive_kill_share>(
-        {"fragment.small_primitive_kill_share", "share", 0, 1,
-         "Share killed of quads that no single later primitive covers"}),
-    key<&Gpu::fragment, &FragmentPipeline::batch_primitives>(
-        {"fragment.batch_primitives", "primitives", 1, 65536,
-         "Primitives of a tile whose visibility is resolved before any is shaded"}),
+    key<&Gpu::fragment, &FragmentPipeline::window_primitives>(
+        {"fragment.window_primitives", "primitives", 1, 65536,
+         "Primitives of a tile that can wait for a later one to hide them"}),
     key<&Gpu::fragment, &FragmentPipeline::lrz_across_passes>(
         {"fragment.lrz_across_passes", "", 0, 0,
          "Low-resolution depth stays valid when a pass loads depth"}),

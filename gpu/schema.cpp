@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <vector>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "base/words.h"
 #include "gpu/keys.h"
 
 namespace tilecast {
@@ -88,11 +88,10 @@ double parse_value(KeyId key, std::string_view text) {
     if (found == names.end()) refuse_value(info, text);
     return static_cast<double>(found - names.begin());
   }
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) refuse_value(info, text);
-  check_value(info, value);
-  return value;
+  const std::optional<double> value = parse_number(text);
+  if (!value) refuse_value(info, text);
+  check_value(info, *value);
+  return *value;
 }
 
 std::string format_value(KeyId key, double value) {
@@ -117,9 +116,9 @@ bool key_is_used(const Gpu& gpu, KeyId key) {
   if (name.starts_with("tile_buffer.")) return gpu.tiles.sizing == TileSizing::kTileBuffer;
   if (name.starts_with("geometry.deferred_")) return gpu.geometry.flow == GeometryFlow::kDeferred;
   if (name.starts_with("fragment.lrz_")) return removal == HiddenSurfaces::kLowResolutionDepth;
-  if (name.starts_with("fragment.batch_")) return removal == HiddenSurfaces::kDeferred;
-  if (name.find("kill_") != std::string_view::npos) {
-    return removal == HiddenSurfaces::kForwardPixelKill;
+  if (name.starts_with("fragment.window_")) {
+    return removal == HiddenSurfaces::kForwardPixelKill ||
+           (removal == HiddenSurfaces::kDeferred && name.ends_with("primitives"));
   }
   return gpu.compression.enabled || !name.starts_with("compression.") || name.ends_with("enabled");
 }

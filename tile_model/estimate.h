@@ -102,9 +102,9 @@ struct DrawEstimate : Cost {
   double geometry_bytes = 0;
   double vertices_shaded = 0;  // runs of the vertex shader or of a part of it
   double quads_shaded = 0;
-  DepthLoss late_test = DepthLoss::kNone;     // so all that it rasterises is shaded
-  DepthLoss late_update = DepthLoss::kNone;   // so later fragments wait for its shader
-  DepthLoss not_removed = DepthLoss::kNone;   // its hidden fragments are shaded
+  DepthLoss late_test = DepthLoss::kNone;      // so all that it rasterises is shaded
+  DepthLoss late_update = DepthLoss::kNone;    // so later fragments wait for its shader
+  DepthLoss not_removed = DepthLoss::kNone;    // its hidden fragments are shaded
   DepthLoss cannot_remove = DepthLoss::kNone;  // the fragments that it covers are shaded
   ShaderEstimate vertex;
   ShaderEstimate fragment;
@@ -149,8 +149,8 @@ struct TileLayout {
   uint32_t height_px = 0;
   uint32_t columns = 0;
   uint32_t rows = 0;
-  uint32_t rounds = 1;  // over all tiles; more than one if subpasses could not merge
-  bool sorts_primitives = true;  // false if there is no binning
+  uint32_t rounds = 1;                 // over all tiles; more than one if subpasses could not merge
+  bool sorts_primitives = true;        // false if there is no binning
   double spilled_bytes_per_pixel = 0;  // colour that tile memory cannot hold
 };
 
@@ -168,7 +168,7 @@ struct Phase {
   Queue runs_on = Queue::kFragment;  // in hardware, where some kinds of work share a queue
   double start_ms = 0;
   double end_ms = 0;
-  double bubble_ms = 0;                 // its queue stood idle before it, held by a barrier
+  double bubble_ms = 0;                // its queue stood idle before it, held by a barrier
   uint32_t waited_for = ~uint32_t{0};  // the pass that it waited for in that time
 };
 

@@ -36,7 +36,8 @@ class CellShares {
     const double shaded = estimate_.draws[cell.draw].quads_shaded;
     const auto between = [&](float QuadCounts::*fewer, float QuadCounts::*more) {
       const double span = all.*more - all.*fewer;
-      return std::lerp(cell.quads.*fewer, cell.quads.*more, span > 0 ? (shaded - all.*fewer) / span : 0);
+      return std::lerp(cell.quads.*fewer, cell.quads.*more,
+                       span > 0 ? (shaded - all.*fewer) / span : 0);
     };
     if (shaded <= 0) return 0;
     return shaded > all.depth_passed ? between(&QuadCounts::depth_passed, &QuadCounts::rasterised)
@@ -54,7 +55,8 @@ class CellShares {
     const double rest_ms = std::max(0.0, draw.fragment_ms - draw.fragment_shading_ms);
     const double raster_work = all.cell_primitives + all.quads.rasterised;
     const double shading = draw.quads_shaded > 0 ? quads_shaded(cell) / draw.quads_shaded : 0;
-    const double raster = raster_work > 0 ? (cell.primitives + cell.quads.rasterised) / raster_work : 0;
+    const double raster =
+        raster_work > 0 ? (cell.primitives + cell.quads.rasterised) / raster_work : 0;
     return draw.fragment_shading_ms * shading + rest_ms * raster;
   }
 

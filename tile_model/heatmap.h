@@ -9,7 +9,7 @@
 namespace tilecast {
 
 struct CellCost {
-  float time_ms = 0;  // its share of the fragment phase; all cells add up to the phase's work
+  float time_ms = 0;   // its share of the fragment phase; all cells add up to the phase's work
   float overdraw = 0;  // fragments shaded for each pixel
   float primitives = 0;
   float dram_bytes = 0;

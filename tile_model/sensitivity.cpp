@@ -19,7 +19,7 @@ struct UncoreLever {
   std::string_view name;
   bool latency;
   double factor;
-  std::array<std::string_view, 3> keys;
+  std::array<std::string_view, 4> keys;
 };
 
 constexpr UncoreLever kUncoreLevers[] = {
@@ -27,15 +27,25 @@ constexpr UncoreLever kUncoreLevers[] = {
     {"DRAM latency", true, kShorter, {"memory.dram_latency_ns"}},
     {"L2 bandwidth", false, kFaster, {"memory.l2_bytes_per_cycle"}},
     {"L2 latency", true, kShorter, {"memory.l2_latency_cycles"}},
-    {"vertex start rate", false, kShorter, {"geometry.vertex_cycles"}},
-    {"tiler throughput", false, kShorter, {"geometry.primitive_cycles", "geometry.list_entry_cycles", "geometry.clip_cycles"}},
+    {"attribute throughput", false, kShorter, {"geometry.vertex_cycles"}},
+    {"tiler throughput",
+     false,
+     kShorter,
+     {"geometry.primitive_cycles", "geometry.position_cycles", "geometry.list_entry_cycles",
+      "geometry.clip_cycles"}},
     {"primitive set-up rate", false, kShorter, {"fragment.primitive_cycles"}},
     {"rasteriser throughput", false, kFaster, {"fragment.raster_quads_per_cycle"}},
     {"late depth latency", true, kShorter, {"fragment.late_depth_cycles"}},
     {"blend throughput", false, kFaster, {"fragment.pixels_per_cycle"}},
-    {"tile memory throughput", false, kFaster, {"tiles.write_pixels_per_cycle", "tiles.load_pixels_per_cycle"}},
+    {"tile memory throughput",
+     false,
+     kFaster,
+     {"tiles.write_pixels_per_cycle", "tiles.load_pixels_per_cycle"}},
     {"draw start latency", true, kShorter, {"geometry.draw_cycles", "tiles.draw_cycles"}},
-    {"pass start latency", true, kShorter, {"schedule.pass_us", "schedule.dispatch_us", "schedule.transfer_us"}},
+    {"pass start latency",
+     true,
+     kShorter,
+     {"schedule.pass_us", "schedule.dispatch_us", "schedule.transfer_us"}},
 };
 
 Gpu with_lever(Gpu gpu, const UncoreLever& lever) {
@@ -76,12 +86,15 @@ std::vector<Lever> sensitivity(const Workload& workload, const Gpu& gpu, Pricing
     return time_on(other_core);
   };
   for (const shader::Sensitivity& found : shader::rank_sensitivity(gpu.core, time_with_core)) {
-    levers.push_back({describe(found), found.aspect == shader::Aspect::kLatency, found.saved_share * base_ms});
+    levers.push_back(
+        {describe(found), found.aspect == shader::Aspect::kLatency, found.saved_share * base_ms});
   }
   for (const UncoreLever& lever : kUncoreLevers) {
-    levers.push_back({std::string(lever.name), lever.latency, base_ms - time_on(with_lever(gpu, lever))});
+    levers.push_back(
+        {std::string(lever.name), lever.latency, base_ms - time_on(with_lever(gpu, lever))});
   }
-  std::erase_if(levers, [&](const Lever& lever) { return lever.saved_ms <= kNegligibleShare * base_ms; });
+  std::erase_if(levers,
+                [&](const Lever& lever) { return lever.saved_ms <= kNegligibleShare * base_ms; });
   std::ranges::stable_sort(levers, std::greater(), &Lever::saved_ms);
   return levers;
 }

@@ -11,6 +11,8 @@ struct Board {
   std::string_view gpu;
   std::string_view settings;
   bool clock_is_stated = false;  // otherwise it is the chip's nominal one
+  // Where its own times chose between two variants of the GPU: the one assumed without them.
+  std::string_view blind_gpu;
 };
 
 // GPUs whose fitted values are shared.

@@ -18,7 +18,8 @@ constexpr uint32_t kGlmark2Frame = 3;
 constexpr uint32_t kPulsarFrame = 200;
 
 std::string capture_name(std::string words) {
-  std::ranges::replace_if(words, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
+  std::ranges::replace_if(
+      words, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
   return words + ".tcap";
 }
 
@@ -34,12 +35,13 @@ std::string Captures::capture_glmark2(const std::string& scene, const std::strin
   if (std::filesystem::exists(folder_ / name)) return name;
   fmt::print(stderr, "capturing {} at {}\n", scene, size);
   const uint32_t frame = scene.starts_with("pulsar") ? kPulsarFrame : kGlmark2Frame;
-  capture_program({.command = {"env", "RUN_SIZE=" + size, shared_ / "run-program", "glmark2:" + scene},
-                   .output = folder_ / name,
-                   .frames = {frame, frame},
-                   .end_program = true,
-                   .display = DisplayNeed::kX11,
-                   .log = folder_ / "glmark2.log"});
+  capture_program(
+      {.command = {"env", "RUN_SIZE=" + size, shared_ / "run-program", "glmark2:" + scene},
+       .output = folder_ / name,
+       .frames = {frame, frame},
+       .end_program = true,
+       .display = DisplayNeed::kX11,
+       .log = folder_ / "glmark2.log"});
   return name;
 }
 
@@ -47,7 +49,8 @@ const std::vector<Workload>& Captures::glmark2_frames(const std::filesystem::pat
   std::vector<Workload>& frames = analysed_[file];
   if (frames.empty()) {
     frames = report::workloads_of(
-        CaptureFile(file), {.what_ifs = {{report::Edit::kFoldClears}, {report::Edit::kDiscardUnreadStores}}});
+        CaptureFile(file),
+        {.what_ifs = {{report::Edit::kFoldClears}, {report::Edit::kDiscardUnreadStores}}});
   }
   return frames;
 }

@@ -13,7 +13,9 @@ class Captures {
  public:
   Captures(std::filesystem::path shared, std::filesystem::path folder);
 
-  std::filesystem::path reference(std::string_view table) const { return shared_ / "reference" / table; }
+  std::filesystem::path reference(std::string_view table) const {
+    return shared_ / "reference" / table;
+  }
   const std::filesystem::path& folder() const { return folder_; }
 
   // Returns the file's name in the folder. `size` is WxH.

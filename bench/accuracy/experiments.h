@@ -26,6 +26,7 @@ std::vector<Difference> compare_experiments(const Captures& captures);
 // Time back to front over time front to back.
 struct OrderRatio {
   std::string gpu;
+  std::string size;
   double measured = 0;
   double predicted = 0;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <sstream>
 
 #include "base/files.h"
@@ -31,9 +32,9 @@ class PublishedTimes {
     for (const Board& board : group.boards) csv += rows_of(board, settings);
     const std::filesystem::path file = captures_.folder() / fmt::format("{}.csv", group.name);
     write_file(file, csv);
-    return report::read_measurements(file, load_gpu(kDefaultGpu), [&](const std::filesystem::path& capture) {
-      return captures_.glmark2_frames(capture);
-    });
+    return report::read_measurements(
+        file, load_gpu(kDefaultGpu),
+        [&](const std::filesystem::path& capture) { return captures_.glmark2_frames(capture); });
   }
 
  private:
@@ -47,8 +48,8 @@ class PublishedTimes {
       if (times_.text(row, "run") != board.run) continue;
       const std::string scene = times_.text(row, "scene");
       rows += fmt::format("{},{},\"{}\",{},{},{} {},{}\n", captures_.capture_glmark2(scene, size),
-                          times_.number(row, "frame_ms"), scene, board.run, board.gpu, board.settings,
-                          settings, waits ? "latency" : "interval");
+                          times_.number(row, "frame_ms"), scene, board.run, board.gpu,
+                          board.settings, settings, waits ? "latency" : "interval");
     }
     return rows;
   }
@@ -58,10 +59,25 @@ class PublishedTimes {
   CsvTable times_;
 };
 
+std::vector<std::string> words_of(std::string_view text) {
+  std::istringstream words{std::string(text)};
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
+Gpu blind_gpu(const FitGroup& group, const Board& board) {
+  Gpu gpu = load_gpu(board.blind_gpu.empty() ? board.gpu : board.blind_gpu);
+  for (const std::string& setting :
+       words_of(fmt::format("{} {}", board.settings, group.starting_values))) {
+    apply_setting(gpu, setting);
+  }
+  return gpu;
+}
+
 std::vector<KeyId> keys_of(const FitGroup& group) {
   std::vector<KeyId> keys;
-  std::istringstream settings{std::string(group.starting_values)};
-  for (std::string setting; settings >> setting;) keys.push_back(find_key(setting.substr(0, setting.find('='))));
+  for (const std::string& setting : words_of(group.starting_values)) {
+    keys.push_back(find_key(setting.substr(0, setting.find('='))));
+  }
   return keys;
 }
 
@@ -72,11 +88,10 @@ Measurements only_runs(Measurements measurements, Keep keep) {
 }
 
 // For the rows of one run.
-std::vector<double> predict_without_gpu(const Measurements& all, uint32_t run,
+std::vector<double> predict_without_gpu(const Measurements& all, uint32_t run, const Gpu& gpu,
                                         const report::FitOptions& options, PricingCache& cache) {
-  const Gpu& gpu = all.runs[run].gpu;
-  const Measurements others =
-      only_runs(all, [&](uint32_t other) { return all.runs[other].gpu.device_name != gpu.device_name; });
+  const Measurements others = only_runs(
+      all, [&](uint32_t other) { return all.runs[other].gpu.device_name != gpu.device_name; });
   Measurements own = only_runs(all, [&](uint32_t other) { return other == run; });
   own.runs[run].gpu = report::fitted_gpu(gpu, options.keys, fit(others, options, cache).factors);
   return cross_validate(own, {.floor = true}, cache);
@@ -90,8 +105,9 @@ void score_group(const FitGroup& group, PublishedTimes& published, Glmark2Score&
   const report::FittedTerms fitted = fit(start, options, cache);
   const Gpu first = report::fitted_gpu(start.runs[0].gpu, options.keys, fitted.factors);
   for (const KeyId key : options.keys) {
-    score.values.push_back({std::string(group.name), std::string(gpu_keys()[key].name), get_value(start.runs[0].gpu, key),
-                            get_value(first, key), get_value(shipped.runs[0].gpu, key)});
+    score.values.push_back({std::string(group.name), std::string(gpu_keys()[key].name),
+                            get_value(start.runs[0].gpu, key), get_value(first, key),
+                            get_value(shipped.runs[0].gpu, key)});
   }
 
   const std::vector<double> scene_left_out = cross_validate(start, options, cache);
@@ -99,13 +115,16 @@ void score_group(const FitGroup& group, PublishedTimes& published, Glmark2Score&
   const std::vector<double> unscaled_preset = cross_validate(shipped, {.floor = true}, cache);
   size_t row = 0;
   for (uint32_t run = 0; run < group.boards.size(); ++run) {
-    RunScore& scored = score.runs.emplace_back(RunScore{group.boards[run], shipped.runs[run].gpu, fitted.runs[run]});
-    for (const double gpu_left_out_ms : predict_without_gpu(start, run, options, cache)) {
+    RunScore& scored = score.runs.emplace_back(
+        RunScore{group.boards[run], shipped.runs[run].gpu, fitted.runs[run]});
+    for (const double gpu_left_out_ms :
+         predict_without_gpu(start, run, blind_gpu(group, group.boards[run]), options, cache)) {
       scored.scenes.push_back({start.rows[row].scene, start.rows[row].time_ms, scene_left_out[row],
                                gpu_left_out_ms, preset[row], unscaled_preset[row]});
       ++row;
     }
-    const double lightest_ms = std::ranges::min(scored.scenes, {}, &ScoredScene::measured_ms).measured_ms;
+    const double lightest_ms =
+        std::ranges::min(scored.scenes, {}, &ScoredScene::measured_ms).measured_ms;
     std::erase_if(scored.scenes, [&](const ScoredScene& scene) {
       return scene.measured_ms < kScoredOverLightest * lightest_ms;
     });

@@ -1,4 +1,5 @@
-// Holds the tile model against measurements of real devices, and brings docs/accuracy.md up to date.
+// Holds the tile model against measurements of real devices, and brings docs/accuracy.md up to
+// date.
 #include <fmt/core.h>
 
 #include <exception>
@@ -20,7 +21,8 @@ void publish(std::string_view name, const std::string& table) {
   const std::string marker = fmt::format("<!-- {} -->\n", name);
   const size_t start = page.find(marker);
   const size_t end = page.find("<!-- end -->", start);
-  if (end == std::string::npos) throw InputError(fmt::format("{} has no place for the {} table", kPage, name));
+  if (end == std::string::npos)
+    throw InputError(fmt::format("{} has no place for the {} table", kPage, name));
   page.replace(start, end - start, marker + '\n' + table + '\n');
   write_file(kPage, page);
 }
@@ -39,7 +41,8 @@ void run_accuracy(Captures captures, std::string_view only) {
     fmt::print("\n{}", difference_rows(differences));
     publish("experiments", experiments_table(differences));
   }
-  if (only.empty() || only == "orders") publish("orders", orders_table(compare_draw_orders(captures)));
+  if (only.empty() || only == "orders")
+    publish("orders", orders_table(compare_draw_orders(captures)));
 }
 
 }  // namespace
@@ -50,7 +53,9 @@ int main(int argc, char** argv) {
   const std::string_view only = arguments.size() == 3 ? arguments[2] : "";
   const bool known_part = only == "glmark2" || only == "experiments" || only == "orders";
   if (arguments.size() != 2 && !known_part) {
-    fmt::print(stderr, "usage, from the project's root: accuracy_bench SHARED CAPTURE_FOLDER [glmark2|experiments|orders]\n");
+    fmt::print(stderr,
+               "usage, from the project's root: accuracy_bench SHARED CAPTURE_FOLDER "
+               "[glmark2|experiments|orders]\n");
     return 2;
   }
   try {

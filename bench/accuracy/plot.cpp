@@ -17,22 +17,31 @@ constexpr double kTopPx = 20;
 constexpr double kBandFactor = 1.25;
 
 // Okabe and Ito's, which stay apart for colour-blind eyes.
-constexpr std::array<std::string_view, 6> kFamilyColours = {"#0072B2", "#56B4E9", "#009E73", "#D55E00", "#E69F00", "#CC79A7"};
+constexpr std::array<std::string_view, 6> kFamilyColours = {"#0072B2", "#56B4E9", "#009E73",
+                                                            "#D55E00", "#E69F00", "#CC79A7"};
 
-double along_axis_px(double ms) { return kSidePx * std::log(ms / kLeastMs) / std::log(kMostMs / kLeastMs); }
+double along_axis_px(double ms) {
+  return kSidePx * std::log(ms / kLeastMs) / std::log(kMostMs / kLeastMs);
+}
 double x_px(double ms) { return kLeftPx + along_axis_px(ms); }
 double y_px(double ms) { return kTopPx + kSidePx - along_axis_px(ms); }
 
-std::string svg_line(double from_x, double from_y, double to_x, double to_y, std::string_view style) {
-  return fmt::format("<path d=\"M{:.1f} {:.1f}L{:.1f} {:.1f}\" {}/>\n", x_px(from_x), y_px(from_y), x_px(to_x), y_px(to_y), style);
+std::string svg_line(double from_x, double from_y, double to_x, double to_y,
+                     std::string_view style) {
+  return fmt::format("<path d=\"M{:.1f} {:.1f}L{:.1f} {:.1f}\" {}/>\n", x_px(from_x), y_px(from_y),
+                     x_px(to_x), y_px(to_y), style);
 }
 
-std::string svg_text(double x, double y, std::string_view text, std::string_view anchor = "middle") {
-  return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\">{}</text>\n", x, y, anchor, text);
+std::string svg_text(double x, double y, std::string_view text,
+                     std::string_view anchor = "middle") {
+  return fmt::format("<text x=\"{:.1f}\" y=\"{:.1f}\" text-anchor=\"{}\">{}</text>\n", x, y, anchor,
+                     text);
 }
 
 std::string svg_dot(double x, double y, std::string_view colour) {
-  return fmt::format("<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"4\" fill=\"{}\" fill-opacity=\"0.85\"/>\n", x, y, colour);
+  return fmt::format(
+      "<circle cx=\"{:.1f}\" cy=\"{:.1f}\" r=\"4\" fill=\"{}\" fill-opacity=\"0.85\"/>\n", x, y,
+      colour);
 }
 
 std::string svg_axes() {
@@ -56,8 +65,10 @@ std::string svg_axes() {
 
 std::string scatter_plot(const Glmark2Score& score) {
   std::string svg =
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"520\" height=\"515\" font-family=\"sans-serif\" font-size=\"13\">\n"
-      "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n" + svg_axes();
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"520\" height=\"515\" "
+      "font-family=\"sans-serif\" font-size=\"13\">\n"
+      "<rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n" +
+      svg_axes();
   std::vector<std::string> families;
   for (const RunScore& run : score.runs) {
     const size_t family = std::ranges::find(families, run.gpu.family) - families.begin();
@@ -65,9 +76,11 @@ std::string scatter_plot(const Glmark2Score& score) {
     if (family == families.size()) {
       families.push_back(run.gpu.family);
       const double legend_y = kTopPx + 18.0 * static_cast<double>(families.size());
-      svg += svg_dot(kLeftPx + 16, legend_y - 4, colour) + svg_text(kLeftPx + 26, legend_y, run.gpu.family, "start");
+      svg += svg_dot(kLeftPx + 16, legend_y - 4, colour) +
+             svg_text(kLeftPx + 26, legend_y, run.gpu.family, "start");
     }
-    for (const ScoredScene& scene : run.scenes) svg += svg_dot(x_px(scene.measured_ms), y_px(scene.scene_left_out_ms), colour);
+    for (const ScoredScene& scene : run.scenes)
+      svg += svg_dot(x_px(scene.measured_ms), y_px(scene.scene_left_out_ms), colour);
   }
   return svg + "</svg>\n";
 }

@@ -23,7 +23,8 @@ void run_fit(const FitArguments& arguments) {
   const FrameOptions& frames = arguments.frames;
   const auto threads = frames.limit_threads();
   const Gpu gpu = frames.gpu();
-  const report::FitOptions options = {report::fit_keys(gpu, arguments.keys), arguments.floor, arguments.scale};
+  const report::FitOptions options = {report::fit_keys(gpu, arguments.keys), arguments.floor,
+                                      arguments.scale};
   const report::FrameChoice choice = frames.choice();
   const auto load = [&](const std::filesystem::path& capture) {
     return report::workloads_of(frames.open(capture.string()), choice);
@@ -42,7 +43,8 @@ Command fit_command() {
   return {.name = "fit",
           .summary = "Fit a GPU description to frame times measured on a device",
           .options = arguments->frames.with_common(
-              {{"MEASURED", &arguments->measured, "A CSV file with the columns capture and time_ms", "", true},
+              {{"MEASURED", &arguments->measured, "A CSV file with the columns capture and time_ms",
+                "", true},
                {"-o,--output", &arguments->output, "The description to write", "GPU.toml", true},
                arguments->frames.gpu_option(),
                {"--key", &arguments->keys, "Fit this value, in place of the usual few", "KEY"},
@@ -53,8 +55,9 @@ Command fit_command() {
                 run_fit(*arguments);
                 return ExitStatus::kDone;
               },
-          .examples = "tilecast fit measured.csv --gpu mali-g57 --set clock_mhz=850 -o phone.toml\n"
-                      "tilecast estimate frame.tcap --gpu phone.toml"};
+          .examples =
+              "tilecast fit measured.csv --gpu mali-g57 --set clock_mhz=850 -o phone.toml\n"
+              "tilecast estimate frame.tcap --gpu phone.toml"};
 }
 
 }  // namespace tilecast::cli

@@ -44,9 +44,10 @@ Command gpus_command() {
                 run_gpus(*arguments);
                 return ExitStatus::kDone;
               },
-          .examples = "tilecast gpus\n"
-                      "tilecast gpus adreno-750\n"
-                      "tilecast gpus mali-g57 --set cores=3 --toml > phone.toml"};
+          .examples =
+              "tilecast gpus\n"
+              "tilecast gpus adreno-750\n"
+              "tilecast gpus mali-g57 --set cores=3 --toml > phone.toml"};
 }
 
 }  // namespace tilecast::cli

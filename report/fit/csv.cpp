@@ -3,12 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "base/words.h"
 
 namespace tilecast::report {
 namespace {
@@ -79,7 +78,8 @@ CsvTable::CsvTable(const std::filesystem::path& path, std::span<const std::strin
     return;
   }
   std::string names;
-  for (const std::string_view name : required) names += fmt::format("{}{}", names.empty() ? "" : ",", name);
+  for (const std::string_view name : required)
+    names += fmt::format("{}{}", names.empty() ? "" : ",", name);
   throw InputError(fmt::format("{} has no header row with the columns {}", path.string(), names));
 }
 
@@ -94,15 +94,15 @@ double CsvTable::number(size_t row, std::string_view column) const {
   std::string digits = written;
   // A decimal comma, unless it could also part thousands.
   const size_t comma = digits.find(',');
-  if (comma != std::string::npos && (digits.size() - comma - 1 != kGroupDigits || digits[0] == '0')) {
+  if (comma != std::string::npos &&
+      (digits.size() - comma - 1 != kGroupDigits || digits[0] == '0')) {
     digits[comma] = '.';
   }
-  double value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc() || end != digits.data() + digits.size() || !std::isfinite(value)) {
+  const std::optional<double> value = parse_number(digits);
+  if (!value) {
     refuse(row, fmt::format("{} must be a number such as 12.5, not '{}'", column, written));
   }
-  return value;
+  return *value;
 }
 
 void CsvTable::refuse(size_t row, std::string_view cause) const {

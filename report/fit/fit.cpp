@@ -24,7 +24,7 @@ constexpr double kLeastTimeMs = 1e-6;
 constexpr size_t kMaxFolds = 32;
 
 constexpr std::string_view kUncertainKeys[] = {
-    "memory.dram_efficiency",    "geometry.vertex_cycles",       "geometry.primitive_cycles",
+    "memory.dram_efficiency",    "geometry.vertex_cycles",       "geometry.position_cycles",
     "fragment.primitive_cycles", "tiles.write_pixels_per_cycle", "schedule.serial_share",
     "schedule.pass_us",          "core.issue.per_cycle",         "core.texture.latency_cycles",
 };
@@ -34,7 +34,8 @@ std::vector<KeyId> uncertain_keys(const Gpu& gpu) {
   for (const std::string_view name : kUncertainKeys) {
     const KeyId key = find_key(name);
     const Evidence evidence = gpu.origins[key].evidence;
-    if ((evidence == Evidence::kAssumed || evidence == Evidence::kFitted) && get_value(gpu, key) > 0) {
+    if ((evidence == Evidence::kAssumed || evidence == Evidence::kFitted) &&
+        get_value(gpu, key) > 0) {
       keys.push_back(key);
     }
   }
@@ -51,11 +52,13 @@ class FitProblem {
 
   std::vector<FitVariable> variables() const {
     const double limit = std::log(kMaxFitFactor);
-    std::vector<FitVariable> variables(options_.keys.size(), {0, -limit, limit, kFactorStep, kFactorSpread});
+    std::vector<FitVariable> variables(options_.keys.size(),
+                                       {0, -limit, limit, kFactorStep, kFactorSpread});
     for (uint32_t run = 0; run < measurements_.runs.size(); ++run) {
       double lightest_ms = 0;
       for (const Measurement& row : measurements_.rows) {
-        if (row.run == run && (lightest_ms == 0 || row.time_ms < lightest_ms)) lightest_ms = row.time_ms;
+        if (row.run == run && (lightest_ms == 0 || row.time_ms < lightest_ms))
+          lightest_ms = row.time_ms;
       }
       const double step_ms = std::max(lightest_ms * kSmoothStep, kLeastTimeMs);
       if (options_.floor) variables.push_back({lightest_ms / 2, 0, lightest_ms, step_ms});
@@ -66,7 +69,8 @@ class FitProblem {
 
   FittedTerms unpack(const std::vector<double>& values) const {
     auto value = values.begin();
-    FittedTerms fit = {std::vector<double>(options_.keys.size()), std::vector<RunTerms>(measurements_.runs.size())};
+    FittedTerms fit = {std::vector<double>(options_.keys.size()),
+                       std::vector<RunTerms>(measurements_.runs.size())};
     for (double& factor : fit.factors) factor = std::exp(*value++);
     for (RunTerms& run : fit.runs) {
       if (options_.floor) run.floor_ms = *value++;
@@ -91,7 +95,8 @@ class FitProblem {
     if (!is_new) return entry->second;
     std::vector<MeasuredRun> runs = measurements_.runs;
     for (MeasuredRun& run : runs) run.gpu = fitted_gpu(std::move(run.gpu), options_.keys, factors);
-    for (const Measurement& row : measurements_.rows) entry->second.push_back(model_ms(row, runs[row.run], cache_));
+    for (const Measurement& row : measurements_.rows)
+      entry->second.push_back(model_ms(row, runs[row.run], cache_));
     return entry->second;
   }
 
@@ -119,8 +124,10 @@ std::vector<KeyId> fit_keys(const Gpu& gpu, std::span<const std::string> names) 
   std::vector<KeyId> keys;
   for (const std::string& name : names) {
     const KeyId key = find_key(name);
-    if (gpu_keys()[key].type != KeyType::kReal || !key_is_used(gpu, key) || get_value(gpu, key) <= 0) {
-      throw InputError(fmt::format("cannot fit {}: it is not a real number above zero that {} uses", name, gpu.name));
+    if (gpu_keys()[key].type != KeyType::kReal || !key_is_used(gpu, key) ||
+        get_value(gpu, key) <= 0) {
+      throw InputError(fmt::format("cannot fit {}: it is not a real number above zero that {} uses",
+                                   name, gpu.name));
     }
     if (std::ranges::find(keys, key) == keys.end()) keys.push_back(key);
   }
@@ -173,7 +180,8 @@ std::vector<double> cross_validate(const Measurements& measurements, const FitOp
     for (size_t row = 0; row < rows.size(); ++row) {
       if (folds[row] != fold) others.rows.push_back(rows[row]);
     }
-    const std::vector<double> all_ms = predict(measurements, options, fit(others, options, cache), cache);
+    const std::vector<double> all_ms =
+        predict(measurements, options, fit(others, options, cache), cache);
     for (size_t row = 0; row < rows.size(); ++row) {
       if (folds[row] == fold) predicted_ms[row] = all_ms[row];
     }
@@ -183,7 +191,8 @@ std::vector<double> cross_validate(const Measurements& measurements, const FitOp
 
 double mean_error(std::span<const Measurement> rows, std::span<const double> predicted_ms) {
   double sum = 0;
-  for (size_t row = 0; row < rows.size(); ++row) sum += std::abs(predicted_ms[row] / rows[row].time_ms - 1);
+  for (size_t row = 0; row < rows.size(); ++row)
+    sum += std::abs(predicted_ms[row] / rows[row].time_ms - 1);
   return sum / static_cast<double>(rows.size());
 }
 

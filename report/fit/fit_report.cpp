@@ -40,13 +40,20 @@ Table fitted_runs(const FitReport& report) {
 }
 
 Table fitted_times(const FitReport& report) {
-  Table table = {{{"scene", Fit::kShorten}, {"run", Fit::kShorten}, {"measured"}, {"before"}, {"fitted"}, {"left out"}, {"error"}}};
+  Table table = {{{"scene", Fit::kShorten},
+                  {"run", Fit::kShorten},
+                  {"measured"},
+                  {"before"},
+                  {"fitted"},
+                  {"left out"},
+                  {"error"}}};
   for (const size_t index : indices_of(report.measurements.rows)) {
     const Measurement& row = report.measurements.rows[index];
-    table.rows.push_back({row.scene, report.measurements.runs[row.run].name, format_ms(row.time_ms),
-                          format_ms(report.before_ms[index]), format_ms(report.fitted_ms[index]),
-                          format_ms(report.left_out_ms[index]),
-                          fmt::format("{:+.0f}%", 100 * (report.left_out_ms[index] / row.time_ms - 1))});
+    table.rows.push_back(
+        {row.scene, report.measurements.runs[row.run].name, format_ms(row.time_ms),
+         format_ms(report.before_ms[index]), format_ms(report.fitted_ms[index]),
+         format_ms(report.left_out_ms[index]),
+         fmt::format("{:+.0f}%", 100 * (report.left_out_ms[index] / row.time_ms - 1))});
   }
   return table;
 }
@@ -74,7 +81,8 @@ FitReport fit_and_check(const Gpu& gpu, Measurements measurements, const FitOpti
       .left_out_ms = cross_validate(measurements, options, cache)};
   if (!options.scale) {
     report.after.family = "this device";
-    report.after.measured_error_percent = std::round(100 * mean_error(measurements.rows, report.left_out_ms));
+    report.after.measured_error_percent =
+        std::round(100 * mean_error(measurements.rows, report.left_out_ms));
     report.after.measured_on = fmt::format("{} of {}", count_of(scenes.size(), "scene"), source);
   }
   report.measurements = std::move(measurements);
@@ -98,7 +106,8 @@ std::string fit_text(const FitReport& report, const Style& style) {
   page.table({{{"", Fit::kLeft}, {""}},
               {{"before the fit", error(report.before_ms)},
                {"on the fitted scenes", error(report.fitted_ms)},
-               {"cross-validated, leaving out a scene at a time", Cell(error(report.left_out_ms), kBoldInk)}}});
+               {"cross-validated, leaving out a scene at a time",
+                Cell(error(report.left_out_ms), kBoldInk)}}});
   return page.text();
 }
 

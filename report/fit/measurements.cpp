@@ -29,7 +29,8 @@ void check_columns(const CsvTable& table, const std::filesystem::path& csv) {
       throw InputError(fmt::format("{} has two columns called '{}'", csv.string(), column));
     }
     if (column.empty() || std::ranges::find(known, column) != known.end()) continue;
-    throw InputError(fmt::format("{}: unknown column '{}'{}", csv.string(), column, suggest_nearest(column, known)));
+    throw InputError(fmt::format("{}: unknown column '{}'{}", csv.string(), column,
+                                 suggest_nearest(column, known)));
   }
 }
 
@@ -46,7 +47,8 @@ MeasuredRun read_run(const CsvTable& table, size_t row, const Gpu& gpu) {
   } catch (const InputError& error) {
     table.refuse(row, error.what());
   }
-  if (run.name.empty()) run.name = trimmed(fmt::format("{} {}", run.gpu.name, table.text(row, "set")));
+  if (run.name.empty())
+    run.name = trimmed(fmt::format("{} {}", run.gpu.name, table.text(row, "set")));
   return run;
 }
 
@@ -54,7 +56,8 @@ MeasuredRun read_run(const CsvTable& table, size_t row, const Gpu& gpu) {
 
 std::vector<Workload> workloads_of(const CaptureFile& capture, const FrameChoice& choice) {
   std::vector<Workload> workloads;
-  for_each_frame(capture, choice, [&](AnalysedFrame frame) { workloads.push_back(std::move(frame.workload)); });
+  for_each_frame(capture, choice,
+                 [&](AnalysedFrame frame) { workloads.push_back(std::move(frame.workload)); });
   return workloads;
 }
 
@@ -63,7 +66,8 @@ Measurements read_measurements(const std::filesystem::path& csv, const Gpu& gpu,
   const CsvTable table(csv, kRequiredColumns);
   check_columns(table, csv);
   if (table.size() == 0 || table.size() > kMaxMeasurements) {
-    throw InputError(fmt::format("{} must have from 1 to {} measurements", csv.string(), kMaxMeasurements));
+    throw InputError(
+        fmt::format("{} must have from 1 to {} measurements", csv.string(), kMaxMeasurements));
   }
   Measurements measurements;
   std::map<std::vector<std::string>, uint32_t> runs;
@@ -85,7 +89,8 @@ Measurements read_measurements(const std::filesystem::path& csv, const Gpu& gpu,
     const std::string capture = table.text(row, "capture");
     Frames& frames = loaded[capture];
     try {
-      if (!frames) frames = std::make_shared<std::vector<Workload>>(load(csv.parent_path() / capture));
+      if (!frames)
+        frames = std::make_shared<std::vector<Workload>>(load(csv.parent_path() / capture));
     } catch (const InputError& error) {
       table.refuse(row, error.what());
     }

@@ -12,7 +12,13 @@ namespace tilecast::report {
 namespace {
 
 Table gpu_table(const std::vector<std::string>& names) {
-  Table table = {{{"name", Fit::kLeft}, {"cores"}, {"MHz"}, {"GB/s"}, {"assumed"}, {"error"}, {"", Fit::kShorten}}};
+  Table table = {{{"name", Fit::kLeft},
+                  {"cores"},
+                  {"MHz"},
+                  {"GB/s"},
+                  {"assumed"},
+                  {"error"},
+                  {"", Fit::kShorten}}};
   for (const std::string& name : names) {
     const Gpu gpu = load_gpu(name);
     const bool measured = !gpu.measured_on.empty();
@@ -73,8 +79,9 @@ std::string gpu_list_text(const Style& style) {
   page.heading("SoCs");
   page.table(gpu_table(soc_names()));
   page.heading("Columns");
-  page.paragraph("assumed: the share of values with neither a source nor a fit. error: the mean "
-                 "unscaled error measured for the family. 'tilecast gpus NAME' shows each value.");
+  page.paragraph(
+      "assumed: the share of values with neither a source nor a fit. error: the mean "
+      "unscaled error measured for the family. 'tilecast gpus NAME' shows each value.");
   return page.text();
 }
 
@@ -89,7 +96,11 @@ std::string gpu_list_json() {
 }
 
 std::string gpu_text(const Gpu& gpu, const Style& style) {
-  Table values = {{{"key", Fit::kLeft}, {"value"}, {"unit", Fit::kLeft}, {"from", Fit::kLeft}, {"meaning", Fit::kWrap}}};
+  Table values = {{{"key", Fit::kLeft},
+                   {"value"},
+                   {"unit", Fit::kLeft},
+                   {"from", Fit::kLeft},
+                   {"meaning", Fit::kWrap}}};
   Table sources = {{{""}, {"", Fit::kWrap}}};
   std::vector<std::string> notes;
   for (const KeyId key : used_keys(gpu)) {
@@ -109,7 +120,9 @@ std::string gpu_text(const Gpu& gpu, const Style& style) {
   }
   Page page(style);
   page.heading(gpu.name, gpu.description);
-  const auto share = [&](Evidence evidence) { return format_percent(share_with_evidence(gpu, evidence)); };
+  const auto share = [&](Evidence evidence) {
+    return format_percent(share_with_evidence(gpu, evidence));
+  };
   page.paragraph(fmt::format("Of its values {} are sourced, {} fitted and {} assumed; {}.",
                              share(Evidence::kSourced), share(Evidence::kFitted),
                              share(Evidence::kAssumed), describe_error(gpu)));

@@ -55,7 +55,10 @@ TEST(Presets, AnUnknownNameSuggestsTheNearest) {
 }
 
 TEST_F(GpuFile, ExtendsAPresetOrAnotherFile) {
-  write("\xEF\xBB\xBF" "extends = \"mali-g57\"\r\ncores = 3\r\n[memory]\r\nl2_kib = 256\r\n", "base.toml");
+  write(
+      "\xEF\xBB\xBF"
+      "extends = \"mali-g57\"\r\ncores = 3\r\n[memory]\r\nl2_kib = 256\r\n",
+      "base.toml");
   const Gpu gpu = load_gpu(write("extends = 'base.toml'\nclock_mhz = 700.5\n"));
   EXPECT_EQ(gpu.name, "phone");
   EXPECT_EQ(gpu.cores, 3);
@@ -67,7 +70,8 @@ TEST_F(GpuFile, ExtendsAPresetOrAnotherFile) {
 
 TEST_F(GpuFile, MistakesAreNamedWithTheirLine) {
   const std::string start = "extends = 'mali-g57'\n\n";
-  expect_refusal(start + "coers = 3", "phone.toml:3: unknown GPU key 'coers' (did you mean 'cores'");
+  expect_refusal(start + "coers = 3",
+                 "phone.toml:3: unknown GPU key 'coers' (did you mean 'cores'");
   expect_refusal(start + "cores = 0", ":3: cores must be a whole number from 1");
   expect_refusal(start + "cores = [1]", ":3: cores must be");
   expect_refusal(start + "cores =", "phone.toml:3:");

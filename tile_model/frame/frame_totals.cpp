@@ -52,7 +52,8 @@ void total_frame(Estimate& estimate, const PricingContext& context) {
   const double without_dram_ms = std::max(lengths.interval_ms, core_ms);
   frame.time_ms = std::max(without_dram_ms, dram_ms);
   estimate.latency_ms = std::max(lengths.latency_ms, frame.time_ms);
-  if (lengths.latency_ms > 0) stretch_timeline(estimate.passes, estimate.latency_ms / lengths.latency_ms);
+  if (lengths.latency_ms > 0)
+    stretch_timeline(estimate.passes, estimate.latency_ms / lengths.latency_ms);
 
   frame.limiting = {};
   if (dram_ms > without_dram_ms) {

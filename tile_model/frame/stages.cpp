@@ -17,8 +17,8 @@ constexpr VkPipelineStageFlags2 kFragmentStages =
 constexpr VkPipelineStageFlags2 kComputeStages =
     VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT;
 constexpr VkPipelineStageFlags2 kTransferStages =
-    VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT | VK_PIPELINE_STAGE_2_COPY_BIT | VK_PIPELINE_STAGE_2_BLIT_BIT |
-    VK_PIPELINE_STAGE_2_RESOLVE_BIT | VK_PIPELINE_STAGE_2_CLEAR_BIT;
+    VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT | VK_PIPELINE_STAGE_2_COPY_BIT |
+    VK_PIPELINE_STAGE_2_BLIT_BIT | VK_PIPELINE_STAGE_2_RESOLVE_BIT | VK_PIPELINE_STAGE_2_CLEAR_BIT;
 
 // `whole_pipe` is the end of the pipeline that stands for all of it on this side of the barrier.
 QueueSet queues_of(VkPipelineStageFlags2 stages, VkPipelineStageFlags2 whole_pipe) {

@@ -46,7 +46,8 @@ double largest_cycle_mean(const CarriedTimes& matrix) {
     longest[steps].fill(kNever);
     for (size_t to = 0; to < kCarried; ++to) {
       for (size_t from = 0; from < kCarried; ++from) {
-        longest[steps][to] = std::max(longest[steps][to], longest[steps - 1][from] + matrix[to].after_ms[from]);
+        longest[steps][to] =
+            std::max(longest[steps][to], longest[steps - 1][from] + matrix[to].after_ms[from]);
       }
     }
   }
@@ -83,10 +84,12 @@ class Timeline {
     const QueueSet sources = source_queues(dependency.source_stages);
     const QueueSet destinations = destination_queues(dependency.destination_stages);
     // kNone, the frame before, wraps round to the first entry.
-    const size_t entry = std::min<size_t>(dependency.after_pass + 1U, latest_after_pass_.size() - 1);
+    const size_t entry =
+        std::min<size_t>(dependency.after_pass + 1U, latest_after_pass_.size() - 1);
     for (size_t source = 0; source < kQueueCount; ++source) {
       for (size_t queue = 0; queue < kQueueCount && sources[source]; ++queue) {
-        if (destinations[queue]) now_[kFirstGate + queue].wait_for(ends_[latest_after_pass_[entry][source]]);
+        if (destinations[queue])
+          now_[kFirstGate + queue].wait_for(ends_[latest_after_pass_[entry][source]]);
       }
     }
   }

@@ -1,6 +1,7 @@
 #include "tile_model/geometry/geometry_flow.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace tilecast {
 namespace {
@@ -31,7 +32,8 @@ Binning bin_primitives(const GeometryCounts& counts, const TileLayout& layout,
         std::min(tile_overlaps(extents, layout.width_px, layout.height_px), tiles * extents.count);
     binning.tile_primitives += pairs;
     const bool in_larger_list = engine.hierarchical_lists && size_px > layout.width_px;
-    binning.list_entries += in_larger_list ? std::min(pairs, tile_overlaps(extents, size_px, size_px)) : pairs;
+    binning.list_entries +=
+        in_larger_list ? std::min(pairs, tile_overlaps(extents, size_px, size_px)) : pairs;
     if (engine.flow == GeometryFlow::kReshaded ||
         (engine.flow == GeometryFlow::kDeferred && size_px <= engine.deferred_up_to_px)) {
       binning.reshaded += extents.count;
@@ -65,7 +67,8 @@ class GeometryPricer {
 
   GeometryDemand sorted(const TileLayout& layout) {
     const Binning binning = bin_primitives(counts_, layout, engine_);
-    const double stored_share = surviving_share_ * (1 - share_of(binning.reshaded, counts_.rasterised));
+    const double stored_share =
+        surviving_share_ * (1 - share_of(binning.reshaded, counts_.rasterised));
     GeometryDemand demand;
     shade_before_binning(demand.binning, stored_share);
     assemble(demand.binning, 1);
@@ -109,14 +112,24 @@ class GeometryPricer {
     const double threads = vertices_ * runs;
     const ShaderId consumer = context_.workload.states[draw_.state].fragment_shader;
     const ShaderCost cost = add_shader(
-        demand, {draw_.vertex, kind, consumer, threads, static_cast<double>(draw_.sub_draws)}, context_);
-    const double start_ms = threads * engine_.vertex_cycles * context_.rates.core_cycle_ms;
-    demand.shader_ms += start_ms;
-    demand.busy[Unit::kLoadStore] += start_ms;
+        demand,
+        {draw_.vertex, kind, consumer, kNone, threads, static_cast<double>(draw_.sub_draws)},
+        context_);
+    const double access_ms =
+        threads * vector_accesses(kind) * engine_.vertex_cycles * context_.rates.core_cycle_ms;
+    demand.shader_ms += access_ms;
+    demand.busy[Unit::kLoadStore] += access_ms;
     estimate_.vertices_shaded += threads;
-    estimate_.vertex_shading_ms += cost.time_ms + start_ms;
+    estimate_.vertex_shading_ms += cost.time_ms + access_ms;
     estimate_.texture_bytes += cost.texture_bytes;
     if (cost.estimate.registers >= estimate_.vertex.registers) estimate_.vertex = cost.estimate;
+  }
+
+  // Each vertex has an address of its own, so its attributes and outputs do not coalesce.
+  double vector_accesses(VariantKind kind) const {
+    const auto vectors = [](double bytes) { return std::ceil(bytes / kPositionBytes); };
+    const double position = kind == VariantKind::kVarying ? 0 : 2;
+    return position + (kind == VariantKind::kPosition ? 0 : 1 + vectors(counts_.varying_bytes));
   }
 
   double position_fetch_share() const {
@@ -124,13 +137,16 @@ class GeometryPricer {
   }
 
   void fetch(Demand& demand, double position_runs, double other_runs) {
-    const double share = position_fetch_share() * position_runs + (1 - position_fetch_share()) * other_runs;
+    const double share =
+        position_fetch_share() * position_runs + (1 - position_fetch_share()) * other_runs;
     move(demand, {counts_.distinct_fetch_bytes * share + counts_.index_bytes * position_runs, 0});
   }
 
   void assemble(Demand& demand, double times) const {
-    const double cycles = static_cast<double>(counts_.primitives) * engine_.primitive_cycles +
-                          counts_.clipped * engine_.clip_cycles + draw_.sub_draws * engine_.draw_cycles;
+    const double cycles = vertices_ * engine_.position_cycles +
+                          static_cast<double>(counts_.primitives) * engine_.primitive_cycles +
+                          counts_.clipped * engine_.clip_cycles +
+                          draw_.sub_draws * engine_.draw_cycles;
     demand.busy[Unit::kTiler] += times * cycles * context_.rates.cycle_ms;
   }
 

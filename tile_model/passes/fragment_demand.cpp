@@ -42,7 +42,8 @@ void add_fragments(Demand& demand, const PassWork& pass, const DrawWork& draw, u
   const double steps = std::ceil(samples / kSamplesPerStep);
 
   double& raster_ms = demand.busy[Unit::kRasteriser];
-  raster_ms += draw.fragments.quads.rasterised * steps / pipeline.raster_quads_per_cycle * core_cycle_ms;
+  raster_ms +=
+      draw.fragments.quads.rasterised * steps / pipeline.raster_quads_per_cycle * core_cycle_ms;
   const bool in_prepass = pipeline.hidden_surfaces == HiddenSurfaces::kFragmentPrepass &&
                           estimate.cannot_remove == DepthLoss::kNone;
   if (in_prepass && estimate.quads_shaded > 0) {
@@ -53,10 +54,13 @@ void add_fragments(Demand& demand, const PassWork& pass, const DrawWork& draw, u
 
   const double threads =
       estimate.quads_shaded * kQuadPixels * (context.traits[draw.state].per_sample ? samples : 1);
-  const ShaderCost shading = add_shader(
-      demand,
-      {.work = draw.fragment, .threads = threads, .batches = std::min<double>(tiles, estimate.quads_shaded)},
-      context);
+  const ShaderCost shading =
+      add_shader(demand,
+                 {.work = draw.fragment,
+                  .colour_targets = static_cast<uint32_t>(state.blend.size()),
+                  .threads = threads,
+                  .batches = std::min<double>(tiles, estimate.quads_shaded)},
+                 context);
   estimate.fragment = shading.estimate;
   estimate.fragment_shading_ms = shading.time_ms;
   estimate.texture_bytes += shading.texture_bytes;

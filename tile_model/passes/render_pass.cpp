@@ -27,7 +27,8 @@ class RenderPassPricer {
     estimate.attachments.resize(pass_.attachments.size());
     estimate.draws.resize(pass_.draws.size());
     tiles_ = context.cache.tiles_of(pass_, estimate.layout);
-    if (estimate.layout.mode == RenderMode::kDirect) direct_.emplace(pass_, *tiles_, estimate, context);
+    if (estimate.layout.mode == RenderMode::kDirect)
+      direct_.emplace(pass_, *tiles_, estimate, context);
     resolve_visibility({pass_, context.traits, context.histories[index], gpu_.fragment,
                         estimate.layout, estimate.draws});
   }
@@ -57,7 +58,8 @@ class RenderPassPricer {
     add_cost(fragment_, overhead);
     if (!pass_.draws.empty()) {
       add_time(overhead, Unit::kFixedCost, start_ms);
-      add_time(estimate_.layout.sorts_primitives ? geometry_ : fragment_, Unit::kFixedCost, start_ms);
+      add_time(estimate_.layout.sorts_primitives ? geometry_ : fragment_, Unit::kFixedCost,
+               start_ms);
     }
     estimate_.overhead = overhead;
     set_phase(estimate_, Queue::kGeometry, geometry_, geometry_core_ms_, gpu_);
@@ -95,7 +97,8 @@ class RenderPassPricer {
     if (estimate_.layout.mode != RenderMode::kTiles) return;
     const double beside_ms = stores.ms * traffic.busy_share;
     const double sum_ms = beside_ms + fragment_.time_ms;
-    const double hidden_ms = sum_ms - rates_.overlapped_ms(std::max(beside_ms, fragment_.time_ms), sum_ms);
+    const double hidden_ms =
+        sum_ms - rates_.overlapped_ms(std::max(beside_ms, fragment_.time_ms), sum_ms);
     overhead.time_ms -= hidden_ms;
     overhead.limiting[stores.limit] -= hidden_ms;
   }
@@ -105,7 +108,8 @@ class RenderPassPricer {
     for (const AttachmentClear& clear : pass_.clears) {
       const VkExtent2D& size = clear.rect.rect.extent;
       const double pixels = static_cast<double>(size.width) * size.height * clear.rect.layerCount;
-      add_time(overhead, Unit::kBlend, pixels / gpu_.fragment.pixels_per_cycle * rates_.core_cycle_ms);
+      add_time(overhead, Unit::kBlend,
+               pixels / gpu_.fragment.pixels_per_cycle * rates_.core_cycle_ms);
     }
   }
 
@@ -133,7 +137,8 @@ class RenderPassPricer {
 PassEstimate price_render_pass(uint32_t index, const PricingContext& context) {
   PassEstimate estimate;
   const PassWork& pass = context.workload.passes[index];
-  if (!pass.attachments.empty() || !pass.draws.empty()) RenderPassPricer(index, estimate, context).price();
+  if (!pass.attachments.empty() || !pass.draws.empty())
+    RenderPassPricer(index, estimate, context).price();
   return estimate;
 }
 

@@ -31,7 +31,10 @@ PricingContext::PricingContext(const Workload& priced, const Gpu& target, Pricin
 
 std::optional<TimedShader> time_shader(const ShaderRun& run, const PricingContext& context) {
   const ShaderUse use = {module_of(context.workload, run.work.shader),
-                         module_of(context.workload, run.consumer), run.work.profile, run.kind,
+                         module_of(context.workload, run.consumer),
+                         run.work.profile,
+                         run.kind,
+                         run.colour_targets,
                          context.stored_shares};
   if (!use.module) return std::nullopt;
   const auto& [variant, summary] = context.shaders->summarised(use);

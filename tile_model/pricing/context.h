@@ -38,6 +38,7 @@ struct ShaderRun {
   const ShaderWork& work;
   shader::VariantKind kind = shader::VariantKind::kMain;
   ShaderId consumer = kNone;
+  uint32_t colour_targets = kNone;  // of a fragment shader; its other outputs are removed
   double threads = 0;
   double batches = 0;  // runs of threads that share no warp, each leaving one partly empty
 };

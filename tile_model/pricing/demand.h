@@ -39,7 +39,8 @@ struct DemandTime {
 
 DemandTime time_of(const Demand& demand, const Rates& rates);
 
-// Each adds work that runs after what `cost` already holds, and leaves Cost::bottleneck to finish().
+// Each adds work that runs after what `cost` already holds, and leaves Cost::bottleneck to
+// finish().
 void add_time(Cost& cost, Unit unit, double time_ms);
 DemandTime add_demand(Cost& cost, const Demand& demand, const Rates& rates);
 void add_cost(Cost& cost, const Cost& more);

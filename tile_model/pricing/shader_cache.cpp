@@ -13,8 +13,8 @@ constexpr uint64_t mix(uint64_t hash, uint64_t value) {
 uint64_t address_of(const void* object) { return reinterpret_cast<uintptr_t>(object); }
 
 // A summary also depends on how well the images that it samples are compressed.
-uint64_t hash_kind_and_shares(const ShaderUse& use) {
-  uint64_t hash = static_cast<uint64_t>(use.kind);
+uint64_t hash_options_and_shares(const ShaderUse& use) {
+  uint64_t hash = mix(static_cast<uint64_t>(use.kind), use.colour_targets);
   if (!use.profile) return hash;
   for (const shader::TextureProfile& texture : use.profile->textures) {
     if (texture.image >= use.stored_shares.size()) continue;
@@ -49,10 +49,11 @@ size_t ShaderCache::size() const {
 
 const shader::Variant& ShaderCache::variant(const ShaderUse& use) {
   const Identity identity = {address_of(use.module.get()), address_of(use.consumer.get()),
-                             static_cast<uint64_t>(use.kind)};
+                             static_cast<uint64_t>(use.kind), use.colour_targets};
   const auto make = [&] {
     const shader::LoweringOptions options = {
-        .consumer = use.consumer ? &shader::interface_of(*use.consumer) : nullptr};
+        .consumer = use.consumer ? &shader::interface_of(*use.consumer) : nullptr,
+        .colour_targets = use.colour_targets};
     return VariantEntry{shader::lower(*use.module, use.kind, rules_, options),
                         {use.module, use.consumer}};
   };
@@ -61,7 +62,7 @@ const shader::Variant& ShaderCache::variant(const ShaderUse& use) {
 
 const SummarisedShader& ShaderCache::summarised(const ShaderUse& use) {
   const Identity identity = {address_of(use.module.get()), address_of(use.consumer.get()),
-                             address_of(use.profile.get()), hash_kind_and_shares(use)};
+                             address_of(use.profile.get()), hash_options_and_shares(use)};
   const auto make = [&] {
     const shader::Variant& lowered = variant(use);
     const shader::RunFacts facts = {use.profile.get(), use.stored_shares};

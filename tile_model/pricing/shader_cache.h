@@ -17,6 +17,7 @@ struct ShaderUse {
   const std::shared_ptr<const shader::Module>& consumer;  // the fragment shader after it, or null
   const std::shared_ptr<const shader::ShaderProfile>& profile;
   shader::VariantKind kind;
+  uint32_t colour_targets;
   std::span<const float> stored_shares;
 };
 

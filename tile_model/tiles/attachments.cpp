@@ -72,8 +72,9 @@ bool subpasses_merge(const PassWork& pass, const TileHandling& tiles) {
   uint32_t sample_counts = 0;  // a bit for each
   bool share_data = false;
   for (uint32_t index = 0; index < pass.attachments.size(); ++index) {
-    const auto users = std::ranges::count_if(
-        pass.subpasses, [&](const Subpass& subpass) { return is_on_chip({&subpass, 1}, index); });
+    const auto users = std::ranges::count_if(pass.subpasses, [&](const Subpass& subpass) {
+      return is_on_chip({&subpass, 1}, index);
+    });
     if (users == 0) continue;
     const AttachmentWork& attachment = pass.attachments[index];
     ++(format_info(attachment.format).aspects() == VK_IMAGE_ASPECT_COLOR_BIT ? colours : depths);

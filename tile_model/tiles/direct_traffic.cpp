@@ -15,7 +15,8 @@ DirectTraffic::DirectTraffic(const PassWork& pass, const TileSummary& tiles, Pas
   }
   double accesses = 0;
   for (const DrawWork& draw : pass.draws) accesses += draw.fragments.pixels_depth_passed;
-  const double repeats = accesses - static_cast<double>(tiles.touched_cells) * kCellSidePx * kCellSidePx;
+  const double repeats =
+      accesses - static_cast<double>(tiles.touched_cells) * kCellSidePx * kCellSidePx;
   if (repeats > 0) missed_share_ -= context.gpu.bins.direct_cache_share * repeats / accesses;
 }
 

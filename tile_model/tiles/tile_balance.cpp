@@ -5,7 +5,8 @@
 
 namespace tilecast {
 
-double scheduled_tiles_ms(const TileSummary& tiles, std::span<const double> spread_ms, uint32_t cores) {
+double scheduled_tiles_ms(const TileSummary& tiles, std::span<const double> spread_ms,
+                          uint32_t cores) {
   double largest_ms = 0;
   for (size_t draw = 0; draw < std::min(tiles.draws.size(), spread_ms.size()); ++draw) {
     largest_ms = std::max(largest_ms, spread_ms[draw] * tiles.draws[draw].peak_share);

@@ -5,15 +5,18 @@
 
 namespace tilecast {
 
-TileLayout fit_tile_buffer(const VkRect2D& area, const PixelBytes& bytes, const TileBuffer& buffer) {
+TileLayout fit_tile_buffer(const VkRect2D& area, const PixelBytes& bytes,
+                           const TileBuffer& buffer) {
   TileLayout layout = {.width_px = buffer.max_side_px, .height_px = buffer.max_side_px};
   const double depth_room = buffer.depth_kib * kBytesPerKib;
   while (true) {
     const double pixels = layout.width_px * layout.height_px;
     const bool borrows = pixels * bytes.depth_stencil <= depth_room / 2;
-    const double colour_room = (buffer.colour_kib + (borrows ? buffer.borrowed_kib : 0)) * kBytesPerKib;
+    const double colour_room =
+        (buffer.colour_kib + (borrows ? buffer.borrowed_kib : 0)) * kBytesPerKib;
     layout.spilled_bytes_per_pixel = std::max(0.0, bytes.colour - colour_room / pixels);
-    const bool fits = layout.spilled_bytes_per_pixel == 0 && pixels * bytes.depth_stencil <= depth_room;
+    const bool fits =
+        layout.spilled_bytes_per_pixel == 0 && pixels * bytes.depth_stencil <= depth_room;
     if (fits || pixels / 2 < buffer.min_pixels) break;
     (layout.height_px < layout.width_px ? layout.width_px : layout.height_px) /= 2;
   }

@@ -63,8 +63,8 @@ AttachmentBytes attachment_bytes(const PassWork& pass, uint32_t index, const Til
     on_chip |= renders_to(subpass, index) || reads_as_input(subpass, index);
     if (!resolves_to(subpass, index)) continue;
     const auto slot = std::ranges::find(subpass.resolves, index) - subpass.resolves.begin();
-    const uint32_t source = subpass.depth_stencil_resolve == index ? subpass.depth_stencil
-                                                                   : subpass.colours[slot];
+    const uint32_t source =
+        subpass.depth_stencil_resolve == index ? subpass.depth_stencil : subpass.colours[slot];
     if (source == kNone) continue;
     bytes.resolved_from = plane_bytes(attachment.format, true, true) *
                           hardware_samples(pass.attachments[source].samples, tiles);
@@ -74,7 +74,8 @@ AttachmentBytes attachment_bytes(const PassWork& pass, uint32_t index, const Til
     bytes.cleared = bytes_if(attachment.load, attachment.stencil_load, VK_ATTACHMENT_LOAD_OP_CLEAR);
   }
   if (on_chip || bytes.resolved_from > 0) {
-    bytes.stored = bytes_if(attachment.store, attachment.stencil_store, VK_ATTACHMENT_STORE_OP_STORE);
+    bytes.stored =
+        bytes_if(attachment.store, attachment.stencil_store, VK_ATTACHMENT_STORE_OP_STORE);
   }
   return bytes;
 }
@@ -132,7 +133,8 @@ TileTraffic tile_traffic(const PassWork& pass, const TileSummary& tiles, PassEst
     if (bytes.stored > 0) visited_px = std::max(visited_px, stored_px);
     if (can_skip_unchanged(work, layout, context)) {
       // The tiles that were never visited are among the unchanged ones.
-      const double unchanged_px = std::max(0.0, work.unchanged_share * pixels - (pixels - stored_px));
+      const double unchanged_px =
+          std::max(0.0, work.unchanged_share * pixels - (pixels - stored_px));
       attachment.unchanged_bytes = bytes.stored * unchanged_px * share;
     }
     attachment.loaded_bytes = raw_loaded * share;
@@ -148,7 +150,8 @@ TileTraffic tile_traffic(const PassWork& pass, const TileSummary& tiles, PassEst
   const Rates& rates = context.rates;
   const double visited_tiles = layout.rounds * visited_px / (layout.width_px * layout.height_px);
   const double start_ms = visited_tiles * handling.start_cycles * tile_cycle_ms(context);
-  traffic.loads.busy[Unit::kTileMemory] = loaded_words / handling.load_pixels_per_cycle * rates.core_cycle_ms;
+  traffic.loads.busy[Unit::kTileMemory] =
+      loaded_words / handling.load_pixels_per_cycle * rates.core_cycle_ms;
   traffic.stores.busy[Unit::kTileMemory] =
       start_ms + stored_words / handling.write_pixels_per_cycle * rates.core_cycle_ms;
   traffic.busy_share = visited_px > 0 ? shaded_px / visited_px : 0;

@@ -14,13 +14,4 @@ void apply_deferred_removal(const VisibilityPass& pass) {
   }
 }
 
-double removed_within_batch(const VisibilityPass& pass, const FragmentCounts& fragments) {
-  const QuadCounts& quads = fragments.quads;
-  const double hidden = quads.depth_passed - quads.visible;
-  if (fragments.cell_primitives <= 0) return hidden;
-  const double batch_quads = pass.pipeline.batch_primitives / pass.cells_per_tile() *
-                             quads.rasterised / fragments.cell_primitives;
-  return hidden * share_hidden_within(fragments.occluder_delays, batch_quads);
-}
-
 }  // namespace tilecast

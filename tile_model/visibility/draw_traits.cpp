@@ -9,7 +9,8 @@ DepthDirection direction_of(VkCompareOp compare) {
   if (compare == VK_COMPARE_OP_LESS || compare == VK_COMPARE_OP_LESS_OR_EQUAL) {
     return DepthDirection::kLess;
   }
-  const bool greater = compare == VK_COMPARE_OP_GREATER || compare == VK_COMPARE_OP_GREATER_OR_EQUAL;
+  const bool greater =
+      compare == VK_COMPARE_OP_GREATER || compare == VK_COMPARE_OP_GREATER_OR_EQUAL;
   return greater ? DepthDirection::kGreater : DepthDirection::kNone;
 }
 

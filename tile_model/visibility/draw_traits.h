@@ -18,7 +18,7 @@ struct DrawTraits {
   DepthLoss translucent = DepthLoss::kNone;  // what it covers shows through
 
   bool has_shader = false;
-  bool early_tests = false;  // declared by the shader
+  bool early_tests = false;         // declared by the shader
   bool conservative_depth = false;  // its shader only moves depth away from the eye
   bool writes_memory = false;
   bool reads_coverage = false;

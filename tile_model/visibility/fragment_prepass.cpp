@@ -23,7 +23,8 @@ void apply_fragment_prepass(const VisibilityPass& pass) {
   for (size_t index = 0; index < pass.draws.size(); ++index) {
     const DrawTraits& traits = pass.traits_of(index);
     DrawEstimate& draw = pass.draws[index];
-    const DepthLoss loss = ended ? DepthLoss::kEarlierDraw : ends_prepass(traits, after_translucent);
+    const DepthLoss loss =
+        ended ? DepthLoss::kEarlierDraw : ends_prepass(traits, after_translucent);
     ended = loss != DepthLoss::kNone;
     after_translucent |= traits.writes_colour && traits.translucent != DepthLoss::kNone;
     draw.cannot_remove = first_loss(loss, traits.translucent);

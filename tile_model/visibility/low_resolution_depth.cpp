@@ -21,11 +21,12 @@ DepthLoss skips_lrz_test(const DrawTraits& traits) {
 
 // After such a draw, a later occluder no longer proves that an earlier fragment cannot show.
 DepthLoss stops_lrz_writes(const DrawTraits& traits, bool after_colour) {
-  return first_loss(loss_if(traits.writes_depth && traits.writes_colour, traits.translucent),
-                    loss_if((traits.stencil_rejects && traits.writes_depth) || traits.writes_stencil,
-                            DepthLoss::kStencilTest),
-                    loss_if(traits.writes_depth && !traits.writes_colour && after_colour,
-                            DepthLoss::kDepthOnlyAfterColour));
+  return first_loss(
+      loss_if(traits.writes_depth && traits.writes_colour, traits.translucent),
+      loss_if((traits.stencil_rejects && traits.writes_depth) || traits.writes_stencil,
+              DepthLoss::kStencilTest),
+      loss_if(traits.writes_depth && !traits.writes_colour && after_colour,
+              DepthLoss::kDepthOnlyAfterColour));
 }
 
 }  // namespace
@@ -40,10 +41,10 @@ void apply_low_resolution_depth(const VisibilityPass& pass) {
     DrawEstimate& draw = pass.draws[index];
     const DepthLoss stops = stops_lrz_writes(traits, after_colour);
     draw.not_removed = first_loss(pass_loss, history.add_draw(traits), skips_lrz_test(traits));
-    draw.cannot_remove = first_loss(draw.not_removed, stops, traits.changes_coverage,
-                                    traits.sets_depth_stencil, traits.translucent,
-                                    loss_if(writes_stopped, DepthLoss::kEarlierDraw),
-                                    loss_if(!traits.writes_depth, DepthLoss::kDepthCompare));
+    draw.cannot_remove =
+        first_loss(draw.not_removed, stops, traits.changes_coverage, traits.sets_depth_stencil,
+                   traits.translucent, loss_if(writes_stopped, DepthLoss::kEarlierDraw),
+                   loss_if(!traits.writes_depth, DepthLoss::kDepthCompare));
     writes_stopped |= stops != DepthLoss::kNone;
     after_colour |= traits.writes_colour;
   }

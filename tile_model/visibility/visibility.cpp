@@ -1,6 +1,7 @@
 #include "tile_model/visibility/visibility.h"
 
 #include <algorithm>
+#include <limits>
 #include <vector>
 
 namespace tilecast {
@@ -20,22 +21,62 @@ void apply_early_depth(const DrawWork& work, const DrawTraits& traits, DrawEstim
 
 void apply_policy(const VisibilityPass& pass) {
   switch (pass.pipeline.hidden_surfaces) {
-    case HiddenSurfaces::kEarlyDepth: return apply_directional_early_depth(pass);
-    case HiddenSurfaces::kForwardPixelKill: return apply_forward_pixel_kill(pass);
-    case HiddenSurfaces::kFragmentPrepass: return apply_fragment_prepass(pass);
-    case HiddenSurfaces::kLowResolutionDepth: return apply_low_resolution_depth(pass);
-    case HiddenSurfaces::kDeferred: return apply_deferred_removal(pass);
+    case HiddenSurfaces::kEarlyDepth:
+      return apply_directional_early_depth(pass);
+    case HiddenSurfaces::kForwardPixelKill:
+      return apply_forward_pixel_kill(pass);
+    case HiddenSurfaces::kFragmentPrepass:
+      return apply_fragment_prepass(pass);
+    case HiddenSurfaces::kLowResolutionDepth:
+      return apply_low_resolution_depth(pass);
+    case HiddenSurfaces::kDeferred:
+      return apply_deferred_removal(pass);
   }
 }
 
+// The share of hidden quads whose occluder came within so many quads of the same cell.
+double share_hidden_within(const OccluderDelays& delays, double quads) {
+  constexpr double kFirstBucketQuads = 16;
+  double all = 0;
+  double within = 0;
+  double from = 0;
+  double to = kFirstBucketQuads;
+  for (const float count : delays) {
+    all += count;
+    within += count * std::clamp((quads - from) / (to - from), 0.0, 1.0);
+    from = to;
+    to *= 2;
+  }
+  return all > 0 ? within / all : 0;
+}
+
+// The hidden quads that still wait when their occluder comes. The limits are for the whole tile.
+double hidden_while_waiting(const VisibilityPass& pass, const FragmentCounts& fragments,
+                            double most_quads) {
+  const QuadCounts& quads = fragments.quads;
+  const double cells = static_cast<double>(pass.layout.width_px) * pass.layout.height_px /
+                       (kCellSidePx * kCellSidePx);
+  const double primitive_quads = quads.rasterised / std::max(fragments.cell_primitives, 1.0);
+  const double window_quads =
+      std::min(most_quads, pass.pipeline.window_primitives * primitive_quads);
+  return (quads.depth_passed - quads.visible) *
+         share_hidden_within(fragments.occluder_delays, window_quads / cells);
+}
+
+// If all the draws that hide them could remove them.
 double removable_quads(const VisibilityPass& pass, const FragmentCounts& fragments) {
   const QuadCounts& quads = fragments.quads;
   switch (pass.pipeline.hidden_surfaces) {
-    case HiddenSurfaces::kEarlyDepth: break;
-    case HiddenSurfaces::kForwardPixelKill: return killed_in_flight(pass, fragments);
-    case HiddenSurfaces::kFragmentPrepass: return quads.depth_passed - quads.visible;
-    case HiddenSurfaces::kLowResolutionDepth: return quads.depth_passed - quads.coarse_visible;
-    case HiddenSurfaces::kDeferred: return removed_within_batch(pass, fragments);
+    case HiddenSurfaces::kEarlyDepth:
+      break;
+    case HiddenSurfaces::kForwardPixelKill:
+      return hidden_while_waiting(pass, fragments, pass.pipeline.window_quads);
+    case HiddenSurfaces::kFragmentPrepass:
+      return quads.depth_passed - quads.visible;
+    case HiddenSurfaces::kLowResolutionDepth:
+      return quads.depth_passed - quads.coarse_visible;
+    case HiddenSurfaces::kDeferred:
+      return hidden_while_waiting(pass, fragments, std::numeric_limits<double>::infinity());
   }
   return 0;
 }
@@ -55,7 +96,8 @@ class Occluders {
     for (size_t index = 0; index < pass.draws.size(); ++index) {
       const DrawWork& work = pass.work.draws[index];
       const double quads = work.occludes ? work.fragments.quads.depth_passed : 0;
-      sums_[index + 1] = {sums_[index].all + quads, sums_[index].able + (unable(index) ? 0 : quads)};
+      sums_[index + 1] = {sums_[index].all + quads,
+                          sums_[index].able + (unable(index) ? 0 : quads)};
     }
   }
 
@@ -76,25 +118,6 @@ class Occluders {
 };
 
 }  // namespace
-
-double VisibilityPass::cells_per_tile() const {
-  return static_cast<double>(layout.width_px) * layout.height_px / (kCellSidePx * kCellSidePx);
-}
-
-double share_hidden_within(const OccluderDelays& delays, double quads) {
-  constexpr double kFirstBucketQuads = 16;
-  double all = 0;
-  double within = 0;
-  double from = 0;
-  double to = kFirstBucketQuads;
-  for (const float count : delays) {
-    all += count;
-    within += count * std::clamp((quads - from) / (to - from), 0.0, 1.0);
-    from = to;
-    to *= 2;
-  }
-  return all > 0 ? within / all : 0;
-}
 
 void resolve_visibility(const VisibilityPass& pass) {
   for (size_t index = 0; index < pass.draws.size(); ++index) {

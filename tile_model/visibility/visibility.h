@@ -17,25 +17,17 @@ struct VisibilityPass {
   std::span<DrawEstimate> draws;
 
   const DrawTraits& traits_of(size_t draw) const { return traits[work.draws[draw].state]; }
-  double cells_per_tile() const;
 };
 
 // Sets each draw's `quads_shaded` and its four DepthLoss reasons.
 void resolve_visibility(const VisibilityPass& pass);
 
-// A policy first gives the reasons, where those of early depth are already set...
+// Each sets the reasons, after those of early depth.
 void apply_directional_early_depth(const VisibilityPass& pass);
 void apply_forward_pixel_kill(const VisibilityPass& pass);
 void apply_fragment_prepass(const VisibilityPass& pass);
 void apply_low_resolution_depth(const VisibilityPass& pass);
 void apply_deferred_removal(const VisibilityPass& pass);
-
-// ...and then says how many of a draw's quads would go if all that hide them could remove them.
-double killed_in_flight(const VisibilityPass& pass, const FragmentCounts& fragments);
-double removed_within_batch(const VisibilityPass& pass, const FragmentCounts& fragments);
-
-// The share of hidden quads whose occluder came within so many quads of the same cell.
-double share_hidden_within(const OccluderDelays& delays, double quads);
 
 // The first that is not kNone.
 template <class... Losses>

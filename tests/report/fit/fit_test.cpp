@@ -46,22 +46,23 @@ class Fitting : public ::testing::Test {
     EXPECT_THAT([&] { read(csv); }, ThrowsMessage<InputError>(HasSubstr(message)));
   }
 
-  const Gpu preset = load_gpu("mali-g57");
+  Gpu preset = load_gpu("mali-g57");
 
  private:
   TemporaryFolder folder_;
 };
 
 TEST_F(Fitting, RecoversPlantedValuesAndLeavesOthersAlone) {
+  preset.geometry.vertex_cycles = 4;
   Gpu device = preset;
   device.core.fma.per_cycle *= 0.6;
-  device.geometry.primitive_cycles *= 3;
-  const std::vector<std::string> names = {"core.fma.per_cycle", "geometry.primitive_cycles",
+  device.geometry.vertex_cycles *= 2;
+  const std::vector<std::string> names = {"core.fma.per_cycle", "geometry.vertex_cycles",
                                           "fragment.float_blend_cost"};
   const FitReport report =
       fit_and_check(preset, measure_on(device, 0.2), {fit_keys(preset, names), true}, "times.csv");
   EXPECT_NEAR(report.after.core.fma.per_cycle / device.core.fma.per_cycle, 1, 0.05);
-  EXPECT_NEAR(report.after.geometry.primitive_cycles / device.geometry.primitive_cycles, 1, 0.1);
+  EXPECT_NEAR(report.after.geometry.vertex_cycles / device.geometry.vertex_cycles, 1, 0.1);
   EXPECT_EQ(report.after.fragment.float_blend_cost, preset.fragment.float_blend_cost);
   EXPECT_NEAR(report.runs[0].floor_ms, 0.2, 0.03);
   EXPECT_LT(mean_error(report.measurements.rows, report.left_out_ms),

@@ -12,8 +12,9 @@ TEST_F(Draws, MultiplyAddsRunAtThePublishedPeak) {
   add_pass();
   add_layer({.shader_body = multiply_adds(kCount)});
   // Lanes in the whole GPU, from Arm's datasheet and Adreno's published peaks, and clocks in MHz.
-  for (const auto& [gpu, lanes, clock_mhz] :
-       {std::tuple("mali-g610", 6 * 64, 950), {"mali-g52", 2 * 16, 1000}, {"adreno-750", 1536, 1000}}) {
+  for (const auto& [gpu, lanes, clock_mhz] : {std::tuple("mali-g610", 6 * 64, 950),
+                                              {"mali-g52", 2 * 16, 1000},
+                                              {"adreno-750", 1536, 1000}}) {
     const DrawEstimate draw = pass_on(gpu).draws[0];
     const double peak_ms = kScreenPixels * kCount / lanes / clock_mhz / 1000;
     EXPECT_GE(draw.time_ms, peak_ms) << gpu;

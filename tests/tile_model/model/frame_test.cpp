@@ -38,7 +38,8 @@ class Frames : public ModelTest {
         continue;
       }
       for (uint32_t draws = below(7); draws > 0; --draws) {
-        add_layer({multiply_adds(100 * below(3)), 1U << below(15), 1U << below(9), below(3) == 0, below(5) == 0});
+        add_layer({multiply_adds(100 * below(3)), 1U << below(15), 1U << below(9), below(3) == 0,
+                   below(5) == 0});
       }
     }
   }

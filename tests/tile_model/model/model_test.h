@@ -17,7 +17,8 @@ class ModelTest : public ::testing::Test, protected WorkloadBuilder {
     return price(workload, gpu, cache);
   }
 
-  PassEstimate pass_on(std::string_view name, std::initializer_list<std::string_view> settings = {}) {
+  PassEstimate pass_on(std::string_view name,
+                       std::initializer_list<std::string_view> settings = {}) {
     return price_on(name, settings).passes.back();
   }
 

@@ -92,7 +92,8 @@ TEST_F(Tiles, AdrenoBinsOnlyWhereThatPays) {
 TEST_F(Tiles, SubpassesThatCannotMergeGoThroughMemory) {
   PassWork& pass = add_pass();
   const uint32_t albedo = add_attachment(VK_FORMAT_R8G8B8A8_UNORM);
-  pass.subpasses = {{.colours = {albedo}, .depth_stencil = 1}, {.colours = {0}, .inputs = {albedo}}};
+  pass.subpasses = {{.colours = {albedo}, .depth_stencil = 1},
+                    {.colours = {0}, .inputs = {albedo}}};
   add_layer();
   add_layer().subpass = 1;
   EXPECT_EQ(pass_on("mali-g76").attachments[albedo].stored_bytes, 0);

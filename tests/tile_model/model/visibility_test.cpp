@@ -12,7 +12,8 @@ class Visibility : public ModelTest {
   void SetUp() override { add_pass(); }
 
   DrawEstimate draw_on(std::string_view gpu, size_t draw) {
-    return pass_on(gpu, {"bins.min_draws=0", "bins.max_unsorted=0", "fragment.kill_window_quads=4096"}).draws[draw];
+    return pass_on(gpu, {"bins.min_draws=0", "bins.max_unsorted=0", "fragment.window_quads=4096"})
+        .draws[draw];
   }
 };
 
@@ -24,14 +25,15 @@ TEST_F(Visibility, AnOpaqueLayerRemovesTheOneBehindIt) {
     EXPECT_EQ(draw_on(gpu, 1).quads_shaded, kScreenQuads) << gpu;
   }
   EXPECT_EQ(draw_on("videocore-vii", 0).quads_shaded, kScreenQuads);
-  EXPECT_EQ(pass_on("mali-g52", {"fragment.kill_window_quads=32"}).draws[0].quads_shaded, kScreenQuads);
+  EXPECT_EQ(pass_on("mali-g52", {"fragment.window_quads=32"}).draws[0].quads_shaded, kScreenQuads);
   EXPECT_EQ(pass_on("adreno-750").draws[0].not_removed, DepthLoss::kDirectRendering);
 }
 
 TEST_F(Visibility, DeferredRemovalMissesOccludersOfALaterBatch) {
   add_layer({.triangles = 1 << 20});
   add_layer({.triangles = 1 << 20});
-  EXPECT_EQ(pass_on("apple-m1", {"fragment.batch_primitives=256"}).draws[0].quads_shaded, kScreenQuads);
+  EXPECT_EQ(pass_on("apple-m1", {"fragment.window_primitives=256"}).draws[0].quads_shaded,
+            kScreenQuads);
 }
 
 TEST_F(Visibility, WritingDepthLosesTheEarlyTestAndTheKill) {

@@ -76,8 +76,9 @@ DrawWork& WorkloadBuilder::add_layer(const LayerOptions& options) {
   PassWork& pass = workload.passes.back();
   const uint32_t samples = pass.attachments[0].samples;
   const DrawState state = {
-      .vertex_shader = add_shader("layout(location = 0) in vec4 p; void main() { gl_Position = p; }",
-                                  shader::Stage::kVertex),
+      .vertex_shader =
+          add_shader("layout(location = 0) in vec4 p; void main() { gl_Position = p; }",
+                     shader::Stage::kVertex),
       .fragment_shader = add_shader(
           "layout(location = 0) out vec4 colour; void main() {" + options.shader_body + "}",
           shader::Stage::kFragment),
@@ -88,16 +89,17 @@ DrawWork& WorkloadBuilder::add_layer(const LayerOptions& options) {
   const auto quads = static_cast<float>(cells * kCellQuads);
   const float passed = options.fails_depth ? 0 : quads;
   const bool discards = interface_of(*workload.shaders[state.fragment_shader].module).discards;
-  pass.draws.push_back({.name = "layer",
-                        .state = static_cast<StateId>(workload.states.size()),
-                        .occludes = !options.blends && !discards,
-                        .geometry = triangles_over(options.triangles, 4.0 * quads),
-                        .fragments = {.samples_passed = static_cast<uint64_t>(4 * passed) * samples,
-                                      .pixels_depth_passed = 4 * passed,
-                                      .quads = {quads, passed},
-                                      .cell_primitives = static_cast<double>(std::max(cells, options.triangles))},
-                        .vertex = {state.vertex_shader},
-                        .fragment = {state.fragment_shader}});
+  pass.draws.push_back(
+      {.name = "layer",
+       .state = static_cast<StateId>(workload.states.size()),
+       .occludes = !options.blends && !discards,
+       .geometry = triangles_over(options.triangles, 4.0 * quads),
+       .fragments = {.samples_passed = static_cast<uint64_t>(4 * passed) * samples,
+                     .pixels_depth_passed = 4 * passed,
+                     .quads = {quads, passed},
+                     .cell_primitives = static_cast<double>(std::max(cells, options.triangles))},
+       .vertex = {state.vertex_shader},
+       .fragment = {state.fragment_shader}});
   workload.states.push_back(state);
   cells_of_draws_.push_back(cells);
   update_cells();

@@ -16,8 +16,8 @@ std::string multiply_adds(uint32_t count);
 
 struct LayerOptions {
   std::string shader_body = "colour = vec4(1);";
-  uint32_t triangles = 2;     // each with vertices of its own
-  uint32_t cells = kNone;     // covered, from the first; all by default
+  uint32_t triangles = 2;  // each with vertices of its own
+  uint32_t cells = kNone;  // covered, from the first; all by default
   bool blends = false;
   bool fails_depth = false;
   VkCompareOp depth_compare = VK_COMPARE_OP_LESS;
