@@ -21,7 +21,7 @@ ExitStatus run_compare(CompareOptions& options) {
   const std::vector<report::ComparedGpu> compared =
       report::compare_gpus(workload, gpus, cache, {.detailed = options.detailed});
   print(options.json ? report::comparison_json(workload, compared)
-                     : report::comparison_page(workload, compared, options.page()));
+                     : report::comparison_page(options.input, workload, compared, options.page()));
   return ExitStatus::kDone;
 }
 

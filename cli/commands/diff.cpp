@@ -29,7 +29,7 @@ ExitStatus run_diff(const DiffOptions& options) {
   const report::PricedFrame from{before, gpu, before_cost};
   const report::PricedFrame to{after, gpu, after_cost};
   const report::FrameDiff diff = report::diff_frames(from, to);
-  print(options.json ? report::diff_json(from, to, diff) : report::diff_page(from, to, diff, options.page()));
+  print(options.json ? report::diff_json(from, to, diff) : report::diff_page({options.before, options.after}, from, to, diff, options.page()));
   return ExitStatus::kDone;
 }
 

@@ -44,7 +44,7 @@ report::ReportRequest request_of(const EstimateOptions& options, const report::F
   if (options.fps && !(*options.fps > 0 && std::isfinite(*options.fps))) {
     throw InputError("--fps must be above zero");
   }
-  report::ReportRequest request{.what_ifs = choice.what_ifs,
+  report::ReportRequest request{.input = options.input, .what_ifs = choice.what_ifs,
                                 .pricing = {.detailed = options.detailed},
                                 .fps = options.fps,
                                 .draw = options.draw,

@@ -24,7 +24,7 @@ struct Candidate {
 };
 
 std::vector<Candidate> propose_all(const PricedFrame& frame) {
-  const Inspection inspection{frame, ImageFlow(frame.workload)};
+  const Inspection inspection(frame);
   std::vector<Candidate> candidates;
   for (const Rule* rule : all_rules()) {
     Proposal proposal = rule->propose(inspection);

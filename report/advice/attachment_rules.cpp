@@ -54,9 +54,9 @@ Proposal bounded_by_tile_traffic(const Inspection& frame, Proposal proposal) {
 }
 
 Proposal unread_stores(const Inspection& frame) {
-  const std::vector<uint32_t> unused = unused_passes(frame);
+  
   const auto is_unread = [&](const AttachmentView& attachment) {
-    if (std::ranges::binary_search(unused, attachment.pass_index)) return false;
+    if (std::ranges::binary_search(frame.unused_passes, attachment.pass_index)) return false;
     return std::ranges::any_of(planes_of(attachment.work.format), [&](Plane plane) {
       return store_op(attachment.work, plane) == VK_ATTACHMENT_STORE_OP_STORE &&
              !is_needed_later(frame, attachment.pass_index, attachment.work, plane);

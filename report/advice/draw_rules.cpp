@@ -1,7 +1,8 @@
 // Advice about which draws are made, in what order and with what meshes.
 #include <algorithm>
 #include <array>
-#include <unordered_map>
+#include <map>
+#include <tuple>
 #include <utility>
 
 #include "report/advice/rule.h"
@@ -18,51 +19,35 @@ constexpr double kDenseMeshPrimitives = 256;
 // These two are the validation layer's thresholds.
 constexpr double kPoorRunsPerVertex = 2;
 constexpr size_t kManySmallDraws = 10;
+constexpr double kDistinctivePrimitives = 16;
+// Under MSAA a draw does not hide the pixels along its copy's edges.
+constexpr double kEdgeShare = 0.5;
 constexpr double kNotableOverdraw = 1.05;
 
-bool is_removable(const Inspection& frame, const DrawView& draw) {
+bool is_removable(const PricedFrame& frame, const DrawView& draw) {
   return !has_side_effects(frame.workload, draw.work) && !draw.state.depth_stencil.stencil_test;
 }
 
-// Of each pair, the copy that shows less, whose loss changes least of what was measured.
-std::vector<DrawRef> repeated_draws(const Inspection& frame) {
-  std::unordered_map<uint64_t, DrawRef> kept;
-  std::vector<DrawRef> repeats;
-  for_each_draw(frame, [&](const DrawView& draw) {
-    if (!is_removable(frame, draw) || blends(draw.state) || draw.work.signature == 0) return;
-    const auto [entry, is_new] = kept.try_emplace(draw.work.signature, draw.ref);
-    if (is_new) return;
-    const DrawRef earlier = std::exchange(entry->second, draw.ref);
-    const PassWork& pass = frame.workload.passes[draw.ref.pass];
-    const auto between = [&](const AttachmentClear& clear) {
-      return clear.before_draw > earlier.index && clear.before_draw <= draw.ref.index;
-    };
-    if (earlier.pass != draw.ref.pass || pass.draws[earlier.index].subpass != draw.work.subpass ||
-        std::ranges::any_of(pass.clears, between)) {
-      return;
-    }
-    const bool shows_more =
-        draw.work.fragments.quads.visible > pass.draws[earlier.index].fragments.quads.visible;
-    repeats.push_back(shows_more ? earlier : draw.ref);
-    if (!shows_more) entry->second = earlier;
-  });
-  std::ranges::sort(repeats);
-  return repeats;
+// Equal for two draws of one mesh in one place, even if each has its own copy of the data.
+auto footprint_of(const DrawView& draw) {
+  const DrawWork& work = draw.work;
+  // With few primitives, different draws can have equal counts, so the data must be equal too.
+  const uint64_t data = work.geometry.rasterised < kDistinctivePrimitives ? work.signature : 0;
+  return std::tuple(draw.ref.pass, work.subpass, work.state, work.geometry.primitives,
+                    work.fragments.samples_rasterised, work.fragments.quads.rasterised, data);
 }
 
 Proposal duplicates(const Inspection& frame) {
-  return propose_for_draws(frame, repeated_draws(frame), Edit::kDrop);
+  return propose_for_draws(frame, frame.repeats, Edit::kDrop);
 }
 
 Proposal unseen(const Inspection& frame, bool in_view) {
-  const std::vector<DrawRef> repeats = repeated_draws(frame);
-  const std::vector<uint32_t> unused = unused_passes(frame);
   const auto is_unseen = [&](const DrawView& draw) {
     const bool lays_depth = !writes_colour(draw.state) && draw.work.fragments.samples_passed > 0;
     return draw.work.fragments.pixels_visible == 0 && !lays_depth &&
            (draw.work.fragments.quads.rasterised > 0) == in_view && is_removable(frame, draw) &&
-           !std::ranges::binary_search(repeats, draw.ref) &&
-           !std::ranges::binary_search(unused, draw.ref.pass);
+           !std::ranges::binary_search(frame.repeats, draw.ref) &&
+           !std::ranges::binary_search(frame.unused_passes, draw.ref.pass);
   };
   return propose_for_draws(frame, draws_where(frame, is_unseen), Edit::kDrop);
 }
@@ -72,13 +57,12 @@ Proposal off_screen(const Inspection& frame) { return unseen(frame, false); }
 Proposal hidden(const Inspection& frame) { return unseen(frame, true); }
 
 Proposal back_to_front(const Inspection& frame) {
-  const std::vector<DrawRef> repeats = repeated_draws(frame);
   double most_ms = 0;
   const auto is_overdrawn = [&](const DrawView& draw) {
     const FragmentCounts& counts = draw.work.fragments;
     const double shaded = std::min<double>(draw.cost.quads_shaded, counts.quads.depth_passed);
     if (shaded <= counts.quads.visible * kNotableOverdraw || blends(draw.state) ||
-        counts.last_occluder <= draw.ref.index || std::ranges::binary_search(repeats, draw.ref)) {
+        counts.last_occluder <= draw.ref.index || std::ranges::binary_search(frame.repeats, draw.ref)) {
       return false;
     }
     most_ms += draw.cost.fragment_ms * (1 - counts.quads.visible / draw.cost.quads_shaded);
@@ -136,6 +120,33 @@ constexpr std::array kDrawRules = {
 };
 
 }  // namespace
+
+std::vector<DrawRef> repeated_draws(const PricedFrame& frame) {
+  std::map<std::invoke_result_t<decltype(footprint_of), DrawView>, uint32_t> shown;
+  std::vector<DrawRef> repeats;
+  for_each_draw(frame, [&](const DrawView& draw) {
+    const float quads = draw.work.fragments.quads.rasterised;
+    if (quads == 0 || blends(draw.state) || !is_removable(frame, draw)) return;
+    const auto [entry, is_new] = shown.try_emplace(footprint_of(draw), draw.ref.index);
+    if (is_new) return;
+    const uint32_t earlier = std::exchange(entry->second, draw.ref.index);
+    const PassWork& pass = frame.workload.passes[draw.ref.pass];
+    const DrawWork& twin = pass.draws[earlier];
+    const auto between = [&](const AttachmentClear& clear) {
+      return clear.before_draw > earlier && clear.before_draw <= draw.ref.index;
+    };
+    if (twin.images_read != draw.work.images_read || std::ranges::any_of(pass.clears, between)) return;
+    if (draw.work.fragments.samples_passed == 0) {
+      repeats.push_back(draw.ref);
+      entry->second = earlier;
+    } else if (twin.signature == draw.work.signature ||
+ twin.fragments.pixels_visible < kEdgeShare * draw.work.fragments.pixels_visible) {
+      repeats.push_back({draw.ref.pass, earlier});
+    }
+  });
+  std::ranges::sort(repeats);
+  return repeats;
+}
 
 std::span<const Rule> draw_rules() { return kDrawRules; }
 

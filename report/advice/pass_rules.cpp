@@ -38,7 +38,7 @@ bool is_history(const Inspection& frame, ImageId id) {
 }
 
 Proposal unused(const Inspection& frame) {
-  return propose_for_passes(frame, unused_passes(frame), Edit::kDrop);
+  return propose_for_passes(frame, frame.unused_passes, Edit::kDrop);
 }
 
 bool has_foldable_clear(uint32_t, const PassWork& pass) {
@@ -155,7 +155,7 @@ bool is_needed_later(const Inspection& frame, uint32_t pass, const AttachmentWor
   return frame.flow.is_read_after(pass, region) || is_history(frame, attachment.image);
 }
 
-std::vector<uint32_t> unused_passes(const Inspection& frame) {
+std::vector<uint32_t> find_unused_passes(const Inspection& frame) {
   return passes_where(frame.workload, [&](uint32_t index, const PassWork& pass) {
     const auto is_used = [&](const AttachmentWork& attachment) {
       return std::ranges::any_of(planes_of(attachment.format), [&](Plane plane) {

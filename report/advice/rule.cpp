@@ -32,6 +32,11 @@ std::string list_costliest(std::vector<Item> items, std::string_view noun, auto 
 
 }  // namespace
 
+Inspection::Inspection(const PricedFrame& frame)
+    : PricedFrame(frame), flow(frame.workload), repeats(repeated_draws(frame)) {
+  unused_passes = find_unused_passes(*this);
+}
+
 std::vector<const Rule*> all_rules() {
   std::vector<const Rule*> all;
   for (const auto rules : {attachment_rules(), pass_rules(), draw_rules(), shading_rules()}) {
@@ -84,7 +89,7 @@ Proposal propose_for_draws(const PricedFrame& frame, std::vector<DrawRef> draws,
   Proposal proposal{.selection = select_draws(std::move(draws)),
                     .what_if = WhatIf{edit, std::move(value)}};
   proposal.objects = list_costliest(proposal.selection.draws, "draw", time_of, [&](DrawRef ref) {
-    return fmt::format("{} '{}'", number_of(ref), work_item(frame.workload, ref).name);
+    return fmt::format("{} '{}'", number_of(ref), short_name(frame.workload, ref));
   });
   for (const DrawRef ref : proposal.selection.draws) proposal.most_ms += time_of(ref);
   return proposal;

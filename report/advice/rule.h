@@ -23,8 +23,13 @@ struct Proposal {
   bool changes_other_passes = false;  // than the selection's
 };
 
+// What several rules need. Work that should not be done at all gets no other advice.
 struct Inspection : PricedFrame {
+  explicit Inspection(const PricedFrame& frame);
+
   ImageFlow flow;
+  std::vector<uint32_t> unused_passes;
+  std::vector<DrawRef> repeats;
 };
 
 struct Rule {
@@ -60,7 +65,10 @@ bool is_needed_later(const Inspection& frame, uint32_t pass, const AttachmentWor
                      Plane plane);
 
 // Render passes with no side effects and no attachment that is needed later.
-std::vector<uint32_t> unused_passes(const Inspection& frame);
+std::vector<uint32_t> find_unused_passes(const Inspection& frame);
+
+// Of each two opaque draws of the same thing, the one that adds nothing to the picture.
+std::vector<DrawRef> repeated_draws(const PricedFrame& frame);
 
 // The time that the draws would save if these units were infinitely fast.
 double time_held_by(const Estimate& estimate, std::span<const DrawRef> draws,

@@ -157,18 +157,22 @@ Proposal propose_for_textures(const Inspection& frame, WhatIf what_if, auto test
   return proposal;
 }
 
+bool lacks_mipmaps(const shader::TextureProfile& texture, const Image& image) {
+  return image.mip_levels == 1 && texture.texels_per_pixel >= kMinifiedTexelsPerPixel;
+}
+
 Proposal missing_mipmaps(const Inspection& frame) {
-  return propose_for_textures(frame, {Edit::kMipmaps}, [](const auto& texture, const Image& image) {
-    return image.mip_levels == 1 && texture.texels_per_pixel >= kMinifiedTexelsPerPixel;
-  });
+  return propose_for_textures(frame, {Edit::kMipmaps}, lacks_mipmaps);
 }
 
 Proposal uncompressed_textures(const Inspection& frame) {
-  const WhatIf compress{Edit::kTextureFormat, frame.gpu.formats.astc ? "astc6x6" : "etc2-rgba"};
-  return propose_for_textures(frame, compress, [](const auto& texture, const Image& image) {
+  // Mipmaps would save the same traffic, and cost no quality.
+const std::vector<ImageId> unmipped = missing_mipmaps(frame).selection.images;
+const WhatIf compress{Edit::kTextureFormat, frame.gpu.formats.astc ? "astc6x6" : "etc2-rgba"};
+  return propose_for_textures(frame, compress, [&](const auto& texture, const Image& image) {
     const FormatInfo& format = format_info(texture.format);
     return !format.compressed() && format.kind == NumericKind::kUnorm && format.channels >= 3 &&
-           !format.ycbcr && image.type == VK_IMAGE_TYPE_2D &&
+           !format.ycbcr && !std::ranges::binary_search(unmipped, texture.image) && image.type == VK_IMAGE_TYPE_2D &&
            std::min(image.extent.width, image.extent.height) >= kSmallestCompressedSidePx;
   });
 }
@@ -180,8 +184,8 @@ Proposal anisotropy(const Inspection& frame) {
 }
 
 constexpr std::array kShadingRules = {
-    Rule{"late-depth", "Shaders write depth, stencil, coverage or memory, so they run before the test",
-         "Remove the write, or declare early_fragment_tests if it is to memory.", late_depth},
+    Rule{"late-depth", "Shaders run before the depth test, because of what they write",
+"Stop writing depth, stencil or the sample mask; for memory, use early_fragment_tests.", late_depth},
     Rule{"idle-discard", "Shaders can discard but keep every pixel of these draws",
          "Draw them with a variant that has no discard.", idle_discard},
     Rule{"unordered-depth-write", "Draws write depth while blending or with no ordered test",

@@ -68,8 +68,8 @@ class TraceWriter {
     const double span_ms = phase.end_ms - phase.start_ms;
     if (phase.work_ms <= 0 || span_ms <= 0) return;
     const std::string number = std::to_string(index);
-    write_slice("bubble", queue, phase.start_ms - phase.bubble_ms, phase.start_ms, number, "barrier");
-    write_slice(work.name, queue, phase.start_ms, phase.end_ms, number, unit_name(pass.bottleneck));
+    write_slice("bubble", queue, phase.start_ms - phase.bubble_ms, phase.start_ms, number, "another queue");
+    write_slice(work.name, queue, phase.start_ms, phase.end_ms, number, unit_name(phase.limiting.largest()));
     const double gb_per_s = phase.dram.total_bytes() / span_ms / 1e6;
     rate_steps_[nanoseconds(phase.start_ms)] += gb_per_s;
     rate_steps_[nanoseconds(phase.end_ms)] -= gb_per_s;

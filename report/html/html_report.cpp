@@ -75,8 +75,8 @@ std::string timeline_section(const FrameReport& report) {
     return fmt::format("left:{:.3f}%;width:{:.3f}%", 100 * start_ms / span_ms, 100 * length_ms / span_ms);
   };
   std::string html =
-      R"(<h2>Timeline</h2><p class="faint">One frame on an idle GPU. Each pass has the colour of )"
-      "its bottleneck; hatching is a wait at a barrier.</p>";
+      R"(<h2>Timeline</h2><p class="faint">One frame on an idle GPU. Each phase has the colour of )"
+      "its bottleneck; hatching is a wait for another queue.</p>";
   for (size_t queue = 0; queue < kQueueCount; ++queue) {
     std::string slices;
     for (size_t index = 0; index < report.estimate.passes.size(); ++index) {
@@ -90,7 +90,7 @@ std::string timeline_section(const FrameReport& report) {
       const double length_ms = phase.end_ms - phase.start_ms;
       const std::string name = fmt::format("{} {}", index, escape_markup(report.workload.passes[index].name));
       slices += fmt::format(R"(<div style="{};background:#{:06x}" title="{}: {}">{}</div>)",
-                            place(phase.start_ms, length_ms), unit_colour(pass.bottleneck), name,
+                            place(phase.start_ms, length_ms), unit_colour(phase.limiting.largest()), name,
                             format_ms(length_ms), length_ms > kLeastLabelledShare * span_ms ? name : "");
     }
     if (slices.empty()) continue;
@@ -136,7 +136,7 @@ std::string cost_section(std::string_view title, const std::vector<ListedCost>& 
 }
 
 std::string map_figure(const Picture& picture, std::string_view title, std::string_view scale) {
-  return fmt::format(R"(<figure><img alt="{0}" src="{1}"><figcaption>{2}<b>{0}</b></figcaption></figure>)",
+  return fmt::format(R"(<figure><b>{0}</b><img alt="{0}" src="{1}"><figcaption>{2}</figcaption></figure>)",
                      title, data_url(picture, Encoding::kPng), scale);
 }
 
@@ -186,7 +186,7 @@ std::string html_report(const FrameReport& report, const Frame& frame) {
   for (const DrawRef ref : costliest_items(report, kDrawsListed)) {
     draws.push_back({number_of(ref), work_item(workload, ref).name, &cost_of(report.estimate, ref)});
   }
-  const std::string title = escape_markup(frame_title(workload) + ", on " + report.gpu.name);
+  const std::string title = escape_markup(frame_title(report.request.input, workload) + ", on " + report.gpu.name);
   return fmt::format(
       R"(<!DOCTYPE html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">

@@ -37,9 +37,8 @@ th, td { text-align: left; vertical-align: top; padding: 5px 14px 5px 0; white-s
   box-shadow: none; }
 .axis { display: flex; justify-content: space-between; font-size: 12px; }
 .maps { display: grid; grid-template-columns: repeat(auto-fill, minmax(210px, 1fr)); gap: 14px; }
-figure { margin: 0; }
+figure { margin: 0; font-size: 13px; }
 figure img { display: block; width: 100%; image-rendering: pixelated; }
-figcaption { font-size: 13px; }
 .ramp { height: 6px; margin-top: 5px; }
 )css";
 

@@ -29,10 +29,9 @@ std::string reason_by_unit(const Cost& reference, const Cost& cost) {
   }
   const Unit unit = moved.largest();
   if (moved[unit] <= 0) return "no difference";
-  std::string reason = fmt::format("{} takes {}, not {}", unit_name(unit), format_ms(cost.busy[unit]),
-                                   format_ms(reference.busy[unit]));
+  std::string reason = fmt::format("limited by {} for {}, not {}", unit_name(unit), format_ms(cost.limiting[unit]), format_ms(reference.limiting[unit]));
   if (differs_notably(cost.dram.total_bytes(), reference.dram.total_bytes()) && unit == Unit::kDram) {
-    reason += fmt::format(", for {}, not {}", format_bytes(cost.dram.total_bytes()),
+    reason += fmt::format("; moves {}, not {}", format_bytes(cost.dram.total_bytes()),
                           format_bytes(reference.dram.total_bytes()));
   }
   return reason;

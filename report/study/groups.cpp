@@ -22,10 +22,7 @@ std::set<std::string> group_names(const Workload& workload, DrawRef ref, GroupBy
   const PassWork& pass = workload.passes[ref.pass];
   std::set<std::string> names;
   if (by == GroupBy::kShader) {
-    const ShaderId vertex = pass.draws.empty() ? kNone : pass.draws[ref.index].vertex.shader;
-    for (const ShaderId shader : {vertex, item.shader.shader}) {
-      if (shader != kNone) names.insert(workload.shaders[shader].name);
-    }
+    if (item.shader.shader != kNone) names.insert(workload.shaders[item.shader.shader].name);
   } else if (by == GroupBy::kTexture) {
     for (const ImageId image : item.images_read) names.insert(image_name(workload, image));
   } else if (by == GroupBy::kPass) {

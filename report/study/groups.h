@@ -9,8 +9,8 @@
 
 namespace tilecast::report {
 
-// A draw counts in full for each of its shaders and textures, and for each label that encloses it,
-// so those groups overlap. Passes include their overhead.
+// A draw goes by its fragment shader if it has one. It counts in full for each of its textures, and
+// for each label that encloses it, so those groups overlap. Passes include their overhead.
 enum class GroupBy : uint8_t { kShader, kLabel, kTexture, kPass };
 
 GroupBy parse_group_by(std::string_view text);

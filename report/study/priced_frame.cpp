@@ -59,6 +59,12 @@ std::vector<Unit> units_by_time(const UnitTimes& times) {
 
 std::string number_of(DrawRef ref) { return fmt::format("{}.{}", ref.pass, ref.index); }
 
+std::string_view short_name(const Workload& workload, DrawRef ref) {
+  const std::string_view name = work_item(workload, ref).name;
+  const std::string prefix = workload.passes[ref.pass].name + '/';
+  return name.starts_with(prefix) && name != prefix ? name.substr(prefix.size()) : name;
+}
+
 std::string image_name(const Workload& workload, ImageId id) {
   const Image& image = workload.images[id].image;
   if (!image.name.empty()) return image.name;

@@ -32,6 +32,9 @@ std::vector<Unit> units_by_time(const UnitTimes& times);
 // "3.17", which is also a what-if's target.
 std::string number_of(DrawRef ref);
 
+// Its name, less the label that it shares with its pass.
+std::string_view short_name(const Workload& workload, DrawRef ref);
+
 // Its debug name, or else its size and format.
 std::string image_name(const Workload& workload, ImageId image);
 

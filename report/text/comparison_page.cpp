@@ -76,7 +76,7 @@ void write_differences(Page& page, const Workload& workload, std::span<const Com
   Table table{{{"", Fit::kLeft}, {}, {"", Fit::kWrap}}};
   for (const ComparedGpu& gpu : gpus.subspan(1)) {
     table.rows.push_back({gpu.gpu.name, change_cell(gpu.estimate.time_ms - gpus[0].estimate.time_ms),
-                          "In all, " + gpu.reason});
+                          "The frame: " + gpu.reason});
     if (gpus.size() > kMostGpuColumns) continue;
     for (const Difference& place : gpu.differences) {
       const DrawRef ref{place.pass, place.draw.value_or(0)};
@@ -91,10 +91,10 @@ void write_differences(Page& page, const Workload& workload, std::span<const Com
 
 }  // namespace
 
-std::string comparison_page(const Workload& workload, std::span<const ComparedGpu> gpus,
+std::string comparison_page(std::string_view input, const Workload& workload, std::span<const ComparedGpu> gpus,
                             const PageOptions& options) {
   Page page(options.style);
-  page.heading(frame_title(workload));
+  page.heading(frame_title(input, workload));
   write_frame_times(page, workload, gpus);
 
   const PricedFrame first{workload, gpus[0].gpu, gpus[0].estimate};

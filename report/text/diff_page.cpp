@@ -36,13 +36,13 @@ void write_changes(Page& page, const std::vector<Change<Ref>>& changes, size_t r
 
 }  // namespace
 
-std::string diff_page(const PricedFrame& before, const PricedFrame& after, const FrameDiff& diff,
+std::string diff_page(const std::array<std::string, 2>& inputs, const PricedFrame& before, const PricedFrame& after, const FrameDiff& diff,
                       const PageOptions& options) {
   const Estimate& old = before.estimate;
   const Estimate& now = after.estimate;
   Page page(options.style);
-  page.heading(fmt::format("From {} to {}, on {}", frame_title(before.workload),
-                           frame_title(after.workload), after.gpu.name));
+  page.heading(fmt::format("From {}, to {}, on {}", frame_title(inputs[0], before.workload),
+                           frame_title(inputs[1], after.workload), after.gpu.name));
   page.table(
       {{{"", Fit::kLeft}, {"before"}, {"after"}, {"change"}, {}},
        {{{"Frame time", kFaintInk}, format_ms(old.time_ms), format_ms(now.time_ms),

@@ -14,6 +14,7 @@ namespace {
 constexpr uint32_t kBarWidth = 16;
 constexpr size_t kLongestWhatIf = 60;
 constexpr double kNotableOverlapShare = 0.01;
+constexpr double kLeastLeverShare = 0.001;
 constexpr double kNotableOvershading = 1.1;
 
 void write_range(Page& page, const RangeSummary& range) {
@@ -100,7 +101,7 @@ void write_draws(Page& page, const FrameReport& report, size_t rows) {
   Table table{cost_columns("#", "draw", "work")};
   std::map<std::string, std::vector<std::string>> notes;  // the draws of each
   for (const DrawRef ref : costliest) {
-    table.rows.push_back(cost_row(page, number_of(ref), work_item(report.workload, ref).name,
+    table.rows.push_back(cost_row(page, number_of(ref), std::string(short_name(report.workload, ref)),
                                   cost_of(report.estimate, ref), full_ms, contents_of(report.workload, ref)));
     if (report.workload.passes[ref.pass].kind != PassKind::kRender) continue;
     const DrawEstimate& draw = report.estimate.passes[ref.pass].draws[ref.index];
@@ -184,7 +185,8 @@ void write_levers(Page& page, const FrameReport& report, size_t rows) {
   page.heading("Sensitivity", "saved by 10% more of a rate, or as much less of a wait");
   Table table{{{"", Fit::kLeft}, {}, {}, {"", Fit::kLeft}}};
   for (const Lever& lever : std::span(report.levers).first(std::min(rows, report.levers.size()))) {
-    table.rows.push_back({lever.name, format_ms(lever.saved_ms), fmt::format("{:.1f}%", 100 * lever.saved_ms / time_ms),
+    if (lever.saved_ms < kLeastLeverShare * time_ms) break;
+table.rows.push_back({lever.name, format_ms(lever.saved_ms), fmt::format("{:.1f}%", 100 * lever.saved_ms / time_ms),
                           page.bar({{lever.saved_ms / report.levers[0].saved_ms}}, kBarWidth)});
   }
   page.table(table);
@@ -208,7 +210,7 @@ void write_findings(Page& page, const FrameReport& report, bool with_previews) {
 }
 
 void write_title(Page& page, const FrameReport& report) {
-  page.heading(fmt::format("{}, on {}", frame_title(report.workload), report.gpu.name), gpu_summary(report.gpu));
+  page.heading(fmt::format("{}, on {}", frame_title(report.request.input, report.workload), report.gpu.name), gpu_summary(report.gpu));
   page.table(summary_table(report));
 }
 

@@ -71,11 +71,9 @@ Cell bottleneck_cell(const Estimate& estimate) {
 
 }  // namespace
 
-std::string frame_title(const Workload& workload) {
-  const std::string program = std::filesystem::path(workload.origin.program).filename().string();
-  const std::string frame =
-      workload.frame_number == 0 ? "whole run" : fmt::format("frame {}", workload.frame_number);
-  return program.empty() ? frame : program + ", " + frame;
+std::string frame_title(std::string_view input, const Workload& workload) {
+  const std::string name = std::filesystem::path(input).filename().string();
+  return workload.frame_number == 0 ? name : fmt::format("{}, frame {}", name, workload.frame_number);
 }
 
 std::string gpu_summary(const Gpu& gpu) {

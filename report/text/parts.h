@@ -9,8 +9,8 @@
 
 namespace tilecast::report {
 
-// "vkcube, frame 10"
-std::string frame_title(const Workload& workload);
+// "cube.tcap, frame 10"
+std::string frame_title(std::string_view input, const Workload& workload);
 
 // "4 cores, 1000 MHz, 17.1 GB/s"
 std::string gpu_summary(const Gpu& gpu);

@@ -26,11 +26,11 @@ struct Scale {
 VkExtent2D screen_extent(const Workload& workload);
 
 // Resizes the selected passes' targets, or else those with the screen's shape, which leaves out
-// shadow maps. Their captured pixels are resampled. Uniforms that hold a size stay as they are.
+// shadow maps. What is read from them is resampled. Uniforms that hold a size stay as they are.
 void scale_resolution(const FrameEdit& edit, Scale scale);
 
-// Acts on the selected passes, or else those that are multisampled, or else those that draw colour
-// with a depth test. Added samples are resolved on the tile.
+// Acts on the selected passes, or else those that are multisampled, or else the widest that draw
+// colour with a depth test. Added samples are resolved on the tile.
 void set_samples(const FrameEdit& edit, uint32_t samples);
 
 // Leaves the selected draws with no vertices, so that what they hid shows.

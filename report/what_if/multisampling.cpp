@@ -27,11 +27,16 @@ bool draws_scenery(const Workload& workload, const PassWork& pass) {
 std::set<uint32_t> passes_to_resample(const FrameEdit& edit) {
   const Workload& workload = edit.original;
   const bool any_multisampled = std::ranges::any_of(workload.passes, is_multisampled);
+  // Smaller views, such as reflections, are seldom multisampled.
+  uint32_t widest_px = 0;
+  for (const PassWork& pass : workload.passes) {
+    if (draws_scenery(workload, pass)) widest_px = std::max(widest_px, pass.area.extent.width);
+  }
   std::set<uint32_t> chosen;
   std::set<ImageId> depth_images;
   for (const uint32_t index : edit.selection.passes) {
     const PassWork& pass = workload.passes[index];
-    const bool usual = any_multisampled ? is_multisampled(pass) : draws_scenery(workload, pass);
+    const bool usual = any_multisampled ? is_multisampled(pass) : draws_scenery(workload, pass) && pass.area.extent.width == widest_px;
     if (pass.kind != PassKind::kRender || (edit.whole_frame && !usual)) continue;
     chosen.insert(index);
     for (const AttachmentWork& attachment : pass.attachments) {

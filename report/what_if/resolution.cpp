@@ -164,8 +164,7 @@ class Resizer {
       const ImageView& view = frame_.views[attachment.view];
       resample(attachment.loaded_depth, view, 0, VK_IMAGE_ASPECT_DEPTH_BIT);
       resample(attachment.loaded_stencil, view, 0, VK_IMAGE_ASPECT_STENCIL_BIT);
-      resample(attachment.after_pass, view, 0, format_info(view.format).aspects());
-      resample(attachment.before_frame, view, 0, VK_IMAGE_ASPECT_COLOR_BIT);
+      attachment.after_pass = attachment.before_frame = kNoBlob;
     }
     StateChanger states(frame_.states, [&](DrawState& state) {
       state.viewport.x *= scale.x;

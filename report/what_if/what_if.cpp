@@ -117,7 +117,7 @@ void edit_frame(const FrameEdit& edit, const WhatIf& what_if) {
   }
 }
 
-// Repeating or skipping pixels changes how well they compress, which drawing at that size would not.
+// An edited frame has no pixels of its own, so they compress and repeat as the captured ones did.
 void keep_compression(Workload& workload, const Workload& original) {
   for (size_t image = 0; image < original.images.size(); ++image) {
     workload.images[image].compressed_share = original.images[image].compressed_share;
@@ -126,7 +126,9 @@ void keep_compression(Workload& workload, const Workload& original) {
     const std::vector<AttachmentWork>& before = original.passes[pass].attachments;
     for (AttachmentWork& attachment : workload.passes[pass].attachments) {
       const auto same = std::ranges::find(before, attachment.image, &AttachmentWork::image);
-      if (same != before.end()) attachment.compressed_share = same->compressed_share;
+      if (same == before.end()) continue;
+attachment.compressed_share = same->compressed_share;
+attachment.unchanged_share = same->unchanged_share;
     }
   }
 }

@@ -134,6 +134,13 @@ TEST_F(ReportCommand, DebugNamesStayText) {
   EXPECT_THAT(file("pr.md"), HasSubstr("| **over** | `mali-g610` | `pass =<script>*: time` |"));
 }
 
+TEST_F(ReportCommand, TheFivePlantedFaultsAreTheTopFive) {
+  const json findings = json::parse(output("advise five-faults --json"))["findings"];
+  std::vector<std::string> rules(5);
+  for (size_t i = 0; i < rules.size(); ++i) rules[i] = findings.at(i)["rule"];
+  EXPECT_THAT(rules, testing::UnorderedElementsAre("late-depth", "duplicate-draws", "no-mipmaps", "unused-pass", "unread-store"));
+}
+
 TEST_F(ReportCommand, TheTraceEndsWithTheFrame) {
   const json estimate = json::parse(output("estimate one.tcap --json --trace trace.json"));
   const json trace = json::parse(file("trace.json"));

@@ -313,6 +313,17 @@ TEST(Advice, ACleanFrameGetsNone) {
   EXPECT_THAT(report::advise(priced.frame(), priced.cache), testing::IsEmpty());
 }
 
+TEST(Advice, ADuplicateNeedsTheSamePlaceButNotTheSameData) {
+  for (const bool same_place : {true, false}) {
+    Sketch sketch;
+    sketch.main_pass();
+    sketch.draw({.box = {0, 0, 0.5F, 1}, .cells = 64});
+    sketch.draw({.box = {same_place ? 0 : 0.5F, 0, same_place ? 0.5F : 1, 1}, .cells = 64});
+    sketch.frame.passes[0].draws[1].ranges[0].first_instance = 1;
+    EXPECT_EQ(finding_of(sketch, {"duplicate-draws"}).has_value(), same_place);
+  }
+}
+
 TEST(Advice, AHistoryImageThatTheNextFrameReadsIsNotUnused) {
   Sketch sketch;
   const ImageId written = sketch.target("history a");
