@@ -76,7 +76,7 @@ Proposal back_to_front(const Inspection& frame) {
 Proposal tiny_triangles(const Inspection& frame) {
   const auto is_dense = [&](const DrawView& draw) {
     const double meshes = std::max(draw.work.instances, draw.work.sub_draws);
-    return draw.work.geometry.primitives > kDenseMeshPrimitives * meshes &&
+    return draw.work.geometry.primitives > kDenseMeshPrimitives * meshes && draw.work.fragments.samples_passed > 0 &&
            draw.state.topology >= VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST &&
            pixels_per_primitive(frame.workload, draw.work) < kTinyPrimitivePixels;
   };
@@ -106,8 +106,8 @@ Proposal small_draws(const Inspection& frame) {
 
 constexpr std::array kDrawRules = {
     Rule{"duplicate-draws", "The same thing is drawn twice in one pass", "Draw it once.", duplicates},
-    Rule{"off-screen-draws", "Draws are empty or wholly out of view",
-         "Cull them against the view before submitting them.", off_screen},
+    Rule{"off-screen-draws", "Draws cover no pixel: they are out of view, facing away or too small",
+"Cull them by view and by size before submitting them.", off_screen},
     Rule{"hidden-draws", "Draws are wholly hidden by others", "Cull them by occlusion.", hidden},
     Rule{"back-to-front", "Opaque pixels are shaded and then drawn over",
          "Sort opaque draws from front to back, with the sky last.", back_to_front},

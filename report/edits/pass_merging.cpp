@@ -155,6 +155,7 @@ class PassJoiner {
     slots_.clear();
     for (const AttachmentWork& attachment : pass.attachments) slots_.push_back(attach(attachment));
     std::vector<uint32_t> subpasses;
+subpasses.reserve(pass.subpasses.size());
     for (Subpass& subpass : pass.subpasses) subpasses.push_back(add_subpass(std::move(subpass)));
     for (AttachmentClear clear : pass.clears) {
       clear.before_draw += first_draw_;

@@ -4,14 +4,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <deque>
 #include <functional>
-#include <unordered_map>
 
 #include "base/text.h"
 #include "formats/format.h"
 #include "report/edits/shader_edits.h"
 #include "report/edits/work_items.h"
+#include "report/study/pairing.h"
 
 namespace tilecast::report {
 namespace {
@@ -19,87 +18,6 @@ namespace {
 // A draw with no cause of its own is listed only if it moved the frame by more than this share.
 constexpr double kNotableFrameShare = 0.001;
 constexpr double kNotableCountShare = 0.01;
-
-// For each item, its keys from the strictest to the loosest.
-using KeyLadders = std::vector<std::vector<std::string>>;
-
-// For each item after, its partner before or kNone. Items with equal keys pair up in order.
-std::vector<uint32_t> pair_up(const KeyLadders& before, const KeyLadders& after) {
-  std::vector<uint32_t> partners(after.size(), kNone);
-  std::vector<bool> taken(before.size());
-  for (size_t rung = 0; !after.empty() && rung < after[0].size(); ++rung) {
-    std::unordered_map<std::string_view, std::deque<uint32_t>> waiting;
-    for (uint32_t i = 0; i < before.size(); ++i) {
-      if (!taken[i]) waiting[before[i][rung]].push_back(i);
-    }
-    for (size_t i = 0; i < after.size(); ++i) {
-      const auto alike = waiting.find(after[i][rung]);
-      if (partners[i] != kNone || alike == waiting.end() || alike->second.empty()) continue;
-      taken[partners[i] = alike->second.front()] = true;
-      alike->second.pop_front();
-    }
-  }
-  return partners;
-}
-
-uint64_t hash_of(const Workload& workload, const ShaderWork& work) {
-  return work.shader == kNone ? 0 : workload.shaders[work.shader].hash;
-}
-
-std::string targets_of(const PassWork& pass) {
-  std::vector<std::string> targets;
-  for (const AttachmentWork& attachment : pass.attachments) {
-    targets.emplace_back(format_info(attachment.format).name);
-    if (attachment.samples > 1) targets.back() += fmt::format(" x{}", attachment.samples);
-  }
-  return fmt::format("{}", fmt::join(targets, "+"));
-}
-
-std::string size_of(const PassWork& pass) {
-  return fmt::format("{}x{}", pass.area.extent.width, pass.area.extent.height);
-}
-
-KeyLadders pass_keys(const Workload& workload) {
-  KeyLadders keys;
-  for (const PassWork& pass : workload.passes) {
-    uint64_t contents = pass.transfers.size();
-    for (const DrawWork& draw : pass.draws) {
-      contents += hash_of(workload, draw.fragment) * (draw.geometry.vertices | 1);
-    }
-    for (const DispatchWork& dispatch : pass.dispatches) contents += hash_of(workload, dispatch.kernel);
-    const std::string shape = fmt::format("{} {} {}", kind_name(pass.kind), size_of(pass), targets_of(pass));
-    const std::string name = fmt::format("{} {}", kind_name(pass.kind), pass.name);
-    const std::string work = fmt::format("{} {}", kind_name(pass.kind), contents);
-    keys.push_back({name + shape + work, name + shape, name, shape + work, work, shape});
-  }
-  return keys;
-}
-
-// `pass_ids` gives passes that were paired the same id.
-KeyLadders draw_keys(const Workload& workload, std::span<const DrawRef> items,
-                     std::span<const uint32_t> pass_ids) {
-  KeyLadders keys;
-  for (const DrawRef ref : items) {
-    const PassWork& pass = workload.passes[ref.pass];
-    const WorkItem item = work_item(workload, ref);
-    const DrawWork none;
-    const DrawWork& draw = pass.draws.empty() ? none : pass.draws[ref.index];
-    const std::string place = fmt::format("{}\n", pass_ids[ref.pass]);
-    const std::string name = fmt::format("{} {}\n", kind_name(pass.kind), item.name);
-    const std::string code =
-        fmt::format("{} {}\n", hash_of(workload, item.shader), hash_of(workload, draw.vertex));
-    const std::string mesh = fmt::format("{} {}\n", kind_name(pass.kind), draw.geometry.vertices);
-    const std::string same = fmt::format("{}{}{}{} {}\n", name, code, mesh,
-                                         draw.fragments.samples_rasterised, draw.geometry.rasterised);
-    const auto join = [](const auto&... parts) { return (std::string() + ... + parts); };
-    keys.push_back({join(place, same, std::to_string(ref.index)), join(place, same), same,
-                    join(place, name, code, mesh), join(place, name, mesh), join(place, name),
-                    join(name, code, mesh), join(place, code, mesh),
-                    join(place, code, std::to_string(ref.index)),
-                    join(place, mesh, std::to_string(ref.index))});
-  }
-  return keys;
-}
 
 class Causes {
  public:
@@ -243,15 +161,11 @@ std::vector<Change<Ref>> list_changes(const Side<Ref>& before, const Side<Ref>& 
 FrameDiff diff_frames(const PricedFrame& before, const PricedFrame& after) {
   const Side<uint32_t> old_passes{before, select_frame(before.workload).passes};
   const Side<uint32_t> new_passes{after, select_frame(after.workload).passes};
-  const std::vector<uint32_t> pass_partners =
-      pair_up(pass_keys(before.workload), pass_keys(after.workload));
   const Side<DrawRef> old_draws{before, select_frame(before.workload).draws};
   const Side<DrawRef> new_draws{after, select_frame(after.workload).draws};
-  const std::vector<uint32_t> draw_partners =
-      pair_up(draw_keys(before.workload, old_draws.items, old_passes.items),
-              draw_keys(after.workload, new_draws.items, pass_partners));
-  FrameDiff diff{list_changes(old_passes, new_passes, pass_partners, pass_causes),
-                 list_changes(old_draws, new_draws, draw_partners, draw_causes)};
+  const Pairing pairing = pair_frames(before.workload, after.workload);
+  FrameDiff diff{list_changes(old_passes, new_passes, pairing.passes, pass_causes),
+                 list_changes(old_draws, new_draws, pairing.draws, draw_causes)};
   diff.unchanged_draws = new_draws.items.size() -
                          std::ranges::count_if(diff.draws, [](const auto& c) { return c.after.has_value(); });
   return diff;

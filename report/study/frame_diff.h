@@ -29,8 +29,7 @@ struct FrameDiff {
   size_t unchanged_draws = 0;
 };
 
-// Pairs passes and draws by ever looser likeness, starting from equal names, shaders and counts,
-// so that their order does not matter.
+
 FrameDiff diff_frames(const PricedFrame& before, const PricedFrame& after);
 
 }  // namespace tilecast::report

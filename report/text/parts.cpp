@@ -26,6 +26,7 @@ Cell time_cell(const FrameReport& report) {
 
 Cell what_if_cell(const FrameReport& report) {
   std::vector<std::string> edits;
+edits.reserve(report.request.what_ifs.size());
   for (const WhatIf& what_if : report.request.what_ifs) edits.push_back(to_string(what_if));
   const Cost& before = *report.without_what_ifs;
   Cell cell = change_cell(report.estimate.time_ms - before.time_ms);

@@ -160,8 +160,8 @@ WhatIf parse_what_if(std::string_view text) {
   const std::string name = lower_case(head.substr(0, equals));
   const auto info = std::ranges::find(kEdits, name, &EditInfo::name);
   if (info == kEdits.end()) {
-    std::vector<std::string> names;
-    for (const EditInfo& edit : kEdits) names.emplace_back(edit.name);
+    std::vector<std::string> names(kEdits.size());
+std::ranges::transform(kEdits, names.begin(), &EditInfo::name);
     throw InputError(fmt::format("unknown what-if '{}'{}", name, suggest_nearest(name, names)));
   }
   WhatIf what_if{.edit = info->edit};
