@@ -1,10 +1,12 @@
-// report_bench INPUT...: what reports add to the analysis of a frame, on one thread.
+// report_bench INPUT...: what reports add to the analysis of a frame, in CPU time on one thread.
 #include <fmt/core.h>
 #include <oneapi/tbb/global_control.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
+#include <cstdio>
+#include <ctime>
+#include <exception>
 #include <filesystem>
 
 #include "capture/launch/input.h"
@@ -22,10 +24,9 @@ struct Stopwatch {
   double best_ms = HUGE_VAL;
 
   auto time(const auto& work) {
-    const auto start = std::chrono::steady_clock::now();
+    const std::clock_t start = std::clock();
     auto result = work();
-    const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
-    best_ms = std::min(best_ms, taken.count());
+    best_ms = std::min(best_ms, 1000.0 * (std::clock() - start) / CLOCKS_PER_SEC);
     return result;
   }
 };
@@ -63,9 +64,12 @@ void measure(const std::string& input) {
 }  // namespace
 }  // namespace tilecast::report
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
   fmt::print("| input | draws | analysis, ms | first price | JSON | top three fixes | page "
              "| sweep, each configuration |\n|-|-:|-:|-:|-:|-:|-:|-:|\n");
   for (int i = 1; i < argc; ++i) tilecast::report::measure(argv[i]);
+} catch (const std::exception& error) {
+  fmt::print(stderr, "{}\n", error.what());
+  return 2;
 }

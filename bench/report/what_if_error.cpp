@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cstdio>
+#include <exception>
 #include <map>
 
 #include "base/files.h"
@@ -72,4 +74,7 @@ void compare_all(const std::string& scene) {
 }  // namespace
 }  // namespace tilecast::report
 
-int main(int argc, char** argv) { tilecast::report::compare_all(argc > 1 ? argv[1] : "game"); }
+int main(int argc, char** argv) try { tilecast::report::compare_all(argc > 1 ? argv[1] : "game"); } catch (const std::exception& error) {
+  fmt::print(stderr, "{}\n", error.what());
+  return 2;
+}

@@ -16,10 +16,12 @@ ExitStatus run_advise(const AdviseOptions& options) {
   const auto thread_limit = options.limit_threads();
   const Gpu gpu = options.gpu();
   const report::FrameChoice choice = options.choice();
-  const report::AnalysedFrame frame = report::slowest_frame(options.open(options.input), choice, gpu);
+  const report::AnalysedFrame frame =
+      report::slowest_frame(options.open(options.input), choice, gpu);
   PricingCache cache;
   const Estimate estimate = price(frame.workload, gpu, cache);
-  const report::ReportRequest request{.input = options.input, .what_ifs = choice.what_ifs,
+  const report::ReportRequest request{.input = options.input,
+                                      .what_ifs = choice.what_ifs,
                                       .findings = std::numeric_limits<size_t>::max()};
   const report::FrameReport advice = report::report_on(frame, gpu, estimate, cache, request);
   print(options.json ? report::advice_json(advice) : report::advice_page(advice, output_style()));

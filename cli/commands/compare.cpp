@@ -16,7 +16,8 @@ ExitStatus run_compare(CompareOptions& options) {
   if (options.gpu_names.empty()) options.gpu_names = {"all"};
   const std::vector<Gpu> gpus = options.gpus();
   const report::FrameChoice choice = options.choice();
-  const Workload workload = report::slowest_frame(options.open(options.input), choice, gpus[0]).workload;
+  const Workload workload =
+      report::slowest_frame(options.open(options.input), choice, gpus[0]).workload;
   PricingCache cache;
   const std::vector<report::ComparedGpu> compared =
       report::compare_gpus(workload, gpus, cache, {.detailed = options.detailed});
@@ -29,14 +30,15 @@ ExitStatus run_compare(CompareOptions& options) {
 
 Command compare_command() {
   const auto options = std::make_shared<CompareOptions>();
-  return {"compare", "Price one frame on several GPUs, and say why they differ",
-          options->with_common({input_option(options->input), options->gpus_option(),
-                                options->top_option(), options->detailed_option()}),
-          [options] { return run_compare(*options); },
-          "Differences are from the first GPU. Of a range, the frame that is slowest on it is used.\n\n"
-          "Examples:\n"
-          "  tilecast compare game.tcap --gpu mali-g610 --gpu adreno-750\n"
-          "  tilecast compare game.tcap --gpu all"};
+  return {
+      "compare", "Price one frame on several GPUs, and say why they differ",
+      options->with_common({input_option(options->input), options->gpus_option(),
+                            options->top_option(), options->detailed_option()}),
+      [options] { return run_compare(*options); },
+      "Differences are from the first GPU. Of a range, the frame that is slowest on it is used.\n\n"
+      "Examples:\n"
+      "  tilecast compare game.tcap --gpu mali-g610 --gpu adreno-750\n"
+      "  tilecast compare game.tcap --gpu all"};
 }
 
 }  // namespace tilecast::cli

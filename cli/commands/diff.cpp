@@ -29,7 +29,9 @@ ExitStatus run_diff(const DiffOptions& options) {
   const report::PricedFrame from{before, gpu, before_cost};
   const report::PricedFrame to{after, gpu, after_cost};
   const report::FrameDiff diff = report::diff_frames(from, to);
-  print(options.json ? report::diff_json(from, to, diff) : report::diff_page({options.before, options.after}, from, to, diff, options.page()));
+  print(options.json
+            ? report::diff_json(from, to, diff)
+            : report::diff_page({options.before, options.after}, from, to, diff, options.page()));
   return ExitStatus::kDone;
 }
 
@@ -38,13 +40,13 @@ ExitStatus run_diff(const DiffOptions& options) {
 Command diff_command() {
   const auto options = std::make_shared<DiffOptions>();
   return {"diff", "Name the passes and draws that changed the time between two frames",
-          options->with_common(
-              {{"BEFORE", &options->before, "An input as for estimate", "", true},
-               {"AFTER", &options->after, "Another, or the same again", "", true},
-               options->gpu_option(),
-               {"--after-frame", &options->after_frame, "The frame of AFTER, if not that of --frame", "N"},
-               options->top_option(),
-               options->detailed_option()}),
+          options->with_common({{"BEFORE", &options->before, "An input as for estimate", "", true},
+                                {"AFTER", &options->after, "Another, or the same again", "", true},
+                                options->gpu_option(),
+                                {"--after-frame", &options->after_frame,
+                                 "The frame of AFTER, if not that of --frame", "N"},
+                                options->top_option(),
+                                options->detailed_option()}),
           [options] { return run_diff(*options); },
           "What-ifs change AFTER only. Of a range, the slowest frame is used.\n\n"
           "Examples:\n"

@@ -40,11 +40,13 @@ struct EstimatedFrame {
   }
 };
 
-report::ReportRequest request_of(const EstimateOptions& options, const report::FrameChoice& choice) {
+report::ReportRequest request_of(const EstimateOptions& options,
+                                 const report::FrameChoice& choice) {
   if (options.fps && !(*options.fps > 0 && std::isfinite(*options.fps))) {
     throw InputError("--fps must be above zero");
   }
-  report::ReportRequest request{.input = options.input, .what_ifs = choice.what_ifs,
+  report::ReportRequest request{.input = options.input,
+                                .what_ifs = choice.what_ifs,
                                 .pricing = {.detailed = options.detailed},
                                 .fps = options.fps,
                                 .draw = options.draw,
@@ -75,11 +77,13 @@ ExitStatus run_estimate(const EstimateOptions& options) {
   });
 
   if (!options.trace_path.empty()) {
-    write_file(options.trace_path, report::trace_json({worst->analysed.workload, gpu, worst->estimate}));
+    write_file(options.trace_path,
+               report::trace_json({worst->analysed.workload, gpu, worst->estimate}));
   }
   if (!options.html_path.empty()) {
     request.findings = std::numeric_limits<size_t>::max();
-    write_file(options.html_path, report::html_report(worst->report(gpu, request), worst->analysed.frame));
+    write_file(options.html_path,
+               report::html_report(worst->report(gpu, request), worst->analysed.frame));
   }
   if (options.json) {
     print(json.finish(range));
@@ -98,7 +102,8 @@ std::string estimate_examples() {
       "  tilecast estimate game.tcap --draw 2.15 --sensitivity\n\n"
       "What-ifs, each for the frame or for @PASS, @PASS.DRAW, @image:N, @shader:N or @NAME:\n";
   for (const report::EditInfo& edit : report::all_edits()) {
-    const std::string usage = fmt::format("{}{}{}", edit.name, edit.value_name.empty() ? "" : "=", edit.value_name);
+    const std::string usage =
+        fmt::format("{}{}{}", edit.name, edit.value_name.empty() ? "" : "=", edit.value_name);
     text += fmt::format("  {:<28}{}\n", usage, edit.summary);
   }
   return text;
@@ -113,9 +118,11 @@ Command estimate_command() {
               {input_option(options->input),
                options->gpu_option(),
                {"--fps", &options->fps, "Find the lowest clock that keeps this rate", "N"},
-               {"--group-by", &options->group_by, "Sum the draws that have this in common", "shader|label|texture|pass"},
+               {"--group-by", &options->group_by, "Sum the draws that have this in common",
+                "shader|label|texture|pass"},
                {"--draw", &options->draw, "Describe one draw or dispatch", "PASS.DRAW|NAME"},
-               {"--sensitivity", &options->sensitivity, "Rank the rates and latencies that the frame or draw depends on"},
+               {"--sensitivity", &options->sensitivity,
+                "Rank the rates and latencies that the frame or draw depends on"},
                options->top_option(),
                options->detailed_option(),
                {"--html", &options->html_path, "Also write a report with pictures", "FILE"},

@@ -48,7 +48,8 @@ Estimate price_fix(const PricedFrame& frame, const Proposal& proposal, PricingCa
   return estimate;
 }
 
-Finding finding_of(const PricedFrame& frame, const Rule* rule, Proposal proposal, PricingCache& cache) {
+Finding finding_of(const PricedFrame& frame, const Rule* rule, Proposal proposal,
+                   PricingCache& cache) {
   const Estimate fixed = price_fix(frame, proposal, cache);
   if (proposal.what_if) proposal.what_if->target = target_of(proposal.selection);
   return {rule->name,
@@ -79,16 +80,19 @@ std::vector<Finding> advise(const PricedFrame& frame, PricingCache& cache, size_
     const size_t count = std::min(kPricedAtOnce, waiting.size());
     findings.resize(known + count);
     tbb::parallel_for(size_t{0}, count, [&](size_t i) {
-      findings[known + i] = finding_of(frame, waiting[i].rule, std::move(waiting[i].proposal), cache);
+      findings[known + i] =
+          finding_of(frame, waiting[i].rule, std::move(waiting[i].proposal), cache);
     });
     waiting.erase(waiting.begin(), waiting.begin() + count);
-    std::erase_if(findings, [&](const Finding& found) { return !is_worthwhile(found, frame.estimate); });
+    std::erase_if(findings,
+                  [&](const Finding& found) { return !is_worthwhile(found, frame.estimate); });
     std::ranges::stable_sort(findings, std::greater(), [](const Finding& found) {
       return std::pair(found.saved_ms, found.saved_bytes);
     });
     if (findings.size() < most) continue;
     findings.resize(most);
-    std::erase_if(waiting, [&](const Candidate& next) { return most_ms(next) < findings.back().saved_ms; });
+    std::erase_if(waiting,
+                  [&](const Candidate& next) { return most_ms(next) < findings.back().saved_ms; });
   }
   return findings;
 }

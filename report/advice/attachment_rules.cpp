@@ -38,7 +38,9 @@ Proposal propose_for_attachments(const Inspection& frame, Edit edit, Test test) 
   }
   Proposal proposal = propose_for_passes(frame, std::move(passes), edit);
   proposal.objects = fmt::format("{}, in {}", list_images(frame.workload, traffic),
-   proposal.selection.passes.size() > 2 ? count_of(proposal.selection.passes.size(), "pass") : proposal.objects);
+                                 proposal.selection.passes.size() > 2
+                                     ? count_of(proposal.selection.passes.size(), "pass")
+                                     : proposal.objects);
   for (const auto& [image, bytes] : traffic) proposal.selection.images.push_back(image);
   return proposal;
 }
@@ -54,7 +56,6 @@ Proposal bounded_by_tile_traffic(const Inspection& frame, Proposal proposal) {
 }
 
 Proposal unread_stores(const Inspection& frame) {
-  
   const auto is_unread = [&](const AttachmentView& attachment) {
     if (std::ranges::binary_search(frame.unused_passes, attachment.pass_index)) return false;
     return std::ranges::any_of(planes_of(attachment.work.format), [&](Plane plane) {
@@ -96,7 +97,8 @@ Proposal lost_compression(const Inspection& frame) {
             loss == CompressionLoss::kMutableOrTransient) &&
            attachment.work.samples == 1;
   };
-  return with_readers(frame, propose_for_attachments(frame, Edit::kCompressTargets, could_compress));
+  return with_readers(frame,
+                      propose_for_attachments(frame, Edit::kCompressTargets, could_compress));
 }
 
 Proposal narrower_targets(const Inspection& frame, VkFormat wide, std::string narrow) {

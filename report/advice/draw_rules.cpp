@@ -62,13 +62,15 @@ Proposal back_to_front(const Inspection& frame) {
     const FragmentCounts& counts = draw.work.fragments;
     const double shaded = std::min<double>(draw.cost.quads_shaded, counts.quads.depth_passed);
     if (shaded <= counts.quads.visible * kNotableOverdraw || blends(draw.state) ||
-        counts.last_occluder <= draw.ref.index || std::ranges::binary_search(frame.repeats, draw.ref)) {
+        counts.last_occluder <= draw.ref.index ||
+        std::ranges::binary_search(frame.repeats, draw.ref)) {
       return false;
     }
     most_ms += draw.cost.fragment_ms * (1 - counts.quads.visible / draw.cost.quads_shaded);
     return true;
   };
-  Proposal proposal = propose_for_draws(frame, draws_where(frame, is_overdrawn), Edit::kFrontToBack);
+  Proposal proposal =
+      propose_for_draws(frame, draws_where(frame, is_overdrawn), Edit::kFrontToBack);
   proposal.most_ms = most_ms;
   return proposal;
 }
@@ -76,7 +78,8 @@ Proposal back_to_front(const Inspection& frame) {
 Proposal tiny_triangles(const Inspection& frame) {
   const auto is_dense = [&](const DrawView& draw) {
     const double meshes = std::max(draw.work.instances, draw.work.sub_draws);
-    return draw.work.geometry.primitives > kDenseMeshPrimitives * meshes && draw.work.fragments.samples_passed > 0 &&
+    return draw.work.geometry.primitives > kDenseMeshPrimitives * meshes &&
+           draw.work.fragments.samples_passed > 0 &&
            draw.state.topology >= VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST &&
            pixels_per_primitive(frame.workload, draw.work) < kTinyPrimitivePixels;
   };
@@ -105,9 +108,10 @@ Proposal small_draws(const Inspection& frame) {
 }
 
 constexpr std::array kDrawRules = {
-    Rule{"duplicate-draws", "The same thing is drawn twice in one pass", "Draw it once.", duplicates},
+    Rule{"duplicate-draws", "The same thing is drawn twice in one pass", "Draw it once.",
+         duplicates},
     Rule{"off-screen-draws", "Draws cover no pixel: they are out of view, facing away or too small",
-"Cull them by view and by size before submitting them.", off_screen},
+         "Cull them by view and by size before submitting them.", off_screen},
     Rule{"hidden-draws", "Draws are wholly hidden by others", "Cull them by occlusion.", hidden},
     Rule{"back-to-front", "Opaque pixels are shaded and then drawn over",
          "Sort opaque draws from front to back, with the sky last.", back_to_front},
@@ -135,12 +139,13 @@ std::vector<DrawRef> repeated_draws(const PricedFrame& frame) {
     const auto between = [&](const AttachmentClear& clear) {
       return clear.before_draw > earlier && clear.before_draw <= draw.ref.index;
     };
-    if (twin.images_read != draw.work.images_read || std::ranges::any_of(pass.clears, between)) return;
+    if (twin.images_read != draw.work.images_read || std::ranges::any_of(pass.clears, between))
+      return;
     if (draw.work.fragments.samples_passed == 0) {
       repeats.push_back(draw.ref);
       entry->second = earlier;
     } else if (twin.signature == draw.work.signature ||
- twin.fragments.pixels_visible < kEdgeShare * draw.work.fragments.pixels_visible) {
+               twin.fragments.pixels_visible < kEdgeShare * draw.work.fragments.pixels_visible) {
       repeats.push_back({draw.ref.pass, earlier});
     }
   });

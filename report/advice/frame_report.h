@@ -15,8 +15,8 @@ namespace tilecast::report {
 
 // Each part takes time, so none is computed unless it is asked for.
 struct ReportRequest {
-  std::string input;  // as the user named it
-std::vector<WhatIf> what_ifs;  // that the frame was analysed with
+  std::string input;             // as the user named it
+  std::vector<WhatIf> what_ifs;  // that the frame was analysed with
   PricingOptions pricing;
   size_t findings = 0;
   std::optional<GroupBy> group_by;

@@ -49,7 +49,8 @@ bool has_foldable_clear(uint32_t, const PassWork& pass) {
     return clear.before_draw == 0 && covers(clear.rect.rect, pass.area);
   };
   return (pass.kind == PassKind::kRender && pass.draws.empty()) ||
-         std::ranges::any_of(pass.clears, leads) || std::ranges::any_of(pass.transfers, clears_image);
+         std::ranges::any_of(pass.clears, leads) ||
+         std::ranges::any_of(pass.transfers, clears_image);
 }
 
 Proposal separate_clears(const Inspection& frame) {
@@ -163,7 +164,9 @@ std::vector<uint32_t> find_unused_passes(const Inspection& frame) {
                is_needed_later(frame, index, attachment, plane);
       });
     };
-    const auto matters = [&](const DrawWork& draw) { return has_side_effects(frame.workload, draw); };
+    const auto matters = [&](const DrawWork& draw) {
+      return has_side_effects(frame.workload, draw);
+    };
     return pass.kind == PassKind::kRender && std::ranges::none_of(pass.attachments, is_used) &&
            std::ranges::none_of(pass.draws, matters);
   });

@@ -50,7 +50,10 @@ void for_each_draw(const PricedFrame& frame, const std::function<void(const Draw
     const std::vector<DrawWork>& draws = frame.workload.passes[pass].draws;
     for (uint32_t i = 0; i < draws.size(); ++i) {
       if (!draws[i].unmodelled.empty()) continue;
-      visit({{pass, i}, draws[i], frame.estimate.passes[pass].draws[i], frame.workload.states[draws[i].state]});
+      visit({{pass, i},
+             draws[i],
+             frame.estimate.passes[pass].draws[i],
+             frame.workload.states[draws[i].state]});
     }
   }
 }
@@ -67,7 +70,7 @@ std::vector<DrawRef> draws_where(const PricedFrame& frame,
 bool has_side_effects(const Workload& workload, const DrawWork& draw) {
   const auto writes_memory = [&](const ShaderWork& work) {
     const shader::Module* module = module_of(workload, work);
-return module != nullptr && shader::interface_of(*module).writes_memory;
+    return module != nullptr && shader::interface_of(*module).writes_memory;
   };
   return draw.occlusion_query || !draw.unmodelled.empty() ||
          workload.states[draw.state].raster.discard || writes_memory(draw.vertex) ||
@@ -115,7 +118,8 @@ std::string list_images(const Workload& workload, const std::map<ImageId, double
       std::move(images), "image", [&](ImageId image) { return weights.at(image); },
       [&](ImageId image) {
         const std::string& name = workload.images[image].image.name;
-        return name.empty() ? image_name(workload, image) : fmt::format("image {} '{}'", image, name);
+        return name.empty() ? image_name(workload, image)
+                            : fmt::format("image {} '{}'", image, name);
       });
 }
 

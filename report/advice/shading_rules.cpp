@@ -113,7 +113,8 @@ Proposal register_pressure(const Inspection& frame) {
 Proposal awkward_workgroups(const Inspection& frame) {
   const auto is_awkward = [&](DrawRef ref) {
     const shader::Module* module = module_of(frame.workload, work_item(frame.workload, ref).shader);
-    if (frame.workload.passes[ref.pass].kind != PassKind::kCompute || module == nullptr) return false;
+    if (frame.workload.passes[ref.pass].kind != PassKind::kCompute || module == nullptr)
+      return false;
     const shader::Interface& kernel = module->interface;
     const auto& [x, y, z] = kernel.workgroup_size;
     const uint32_t threads = x * y * z;
@@ -127,7 +128,8 @@ Proposal awkward_workgroups(const Inspection& frame) {
 // Some drivers give every image attachment usage, so it takes more to tell a render target.
 bool is_asset(const Inspection& frame, ImageId id) {
   const VkImageUsageFlags usage = frame.workload.images[id].image.usage;
-  const bool is_drawn_to = usage & VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT && !(usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT);
+  const bool is_drawn_to =
+      usage & VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT && !(usage & VK_IMAGE_USAGE_TRANSFER_DST_BIT);
   return !is_drawn_to && !frame.flow.is_written(id);
 }
 
@@ -167,25 +169,28 @@ Proposal missing_mipmaps(const Inspection& frame) {
 
 Proposal uncompressed_textures(const Inspection& frame) {
   // Mipmaps would save the same traffic, and cost no quality.
-const std::vector<ImageId> unmipped = missing_mipmaps(frame).selection.images;
-const WhatIf compress{Edit::kTextureFormat, frame.gpu.formats.astc ? "astc6x6" : "etc2-rgba"};
+  const std::vector<ImageId> unmipped = missing_mipmaps(frame).selection.images;
+  const WhatIf compress{Edit::kTextureFormat, frame.gpu.formats.astc ? "astc6x6" : "etc2-rgba"};
   return propose_for_textures(frame, compress, [&](const auto& texture, const Image& image) {
     const FormatInfo& format = format_info(texture.format);
     return !format.compressed() && format.kind == NumericKind::kUnorm && format.channels >= 3 &&
-           !format.ycbcr && !std::ranges::binary_search(unmipped, texture.image) && image.type == VK_IMAGE_TYPE_2D &&
+           !format.ycbcr && !std::ranges::binary_search(unmipped, texture.image) &&
+           image.type == VK_IMAGE_TYPE_2D &&
            std::min(image.extent.width, image.extent.height) >= kSmallestCompressedSidePx;
   });
 }
 
 Proposal anisotropy(const Inspection& frame) {
-  return propose_for_textures(
-      frame, {Edit::kTextureFilter, "trilinear"},
-      [](const auto& texture, const Image&) { return texture.anisotropic_probes > kNotableProbes; });
+  return propose_for_textures(frame, {Edit::kTextureFilter, "trilinear"},
+                              [](const auto& texture, const Image&) {
+                                return texture.anisotropic_probes > kNotableProbes;
+                              });
 }
 
 constexpr std::array kShadingRules = {
     Rule{"late-depth", "Shaders run before the depth test, because of what they write",
-"Stop writing depth, stencil or the sample mask; for memory, use early_fragment_tests.", late_depth},
+         "Stop writing depth, stencil or the sample mask; for memory, use early_fragment_tests.",
+         late_depth},
     Rule{"idle-discard", "Shaders can discard but keep every pixel of these draws",
          "Draw them with a variant that has no discard.", idle_discard},
     Rule{"unordered-depth-write", "Draws write depth while blending or with no ordered test",

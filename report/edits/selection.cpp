@@ -108,7 +108,7 @@ std::optional<Selection> select_by_name(const Workload& workload, Matches matche
 
 std::vector<std::string> names_in(const Workload& workload) {
   std::vector<std::string> names(workload.passes.size());
-std::ranges::transform(workload.passes, names.begin(), &PassWork::name);
+  std::ranges::transform(workload.passes, names.begin(), &PassWork::name);
   for_each_item(workload, [&](DrawRef ref) { names.push_back(work_item(workload, ref).name); });
   sort_distinct(names);
   return names;

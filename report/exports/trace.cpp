@@ -21,20 +21,23 @@ class TraceWriter {
     write_name("process_name", 0, frame_.gpu.name);
     for (size_t queue = 0; queue < kQueueCount; ++queue) {
       write_name("thread_name", queue, queue_name(static_cast<Queue>(queue)));
-      for (uint32_t pass = 0; pass < frame_.workload.passes.size(); ++pass) write_phase(pass, queue);
+      for (uint32_t pass = 0; pass < frame_.workload.passes.size(); ++pass)
+        write_phase(pass, queue);
     }
     double gb_per_s = 0;
     for (const auto& [time_ns, step] : rate_steps_) {
       gb_per_s += step;
       write_event("C", "DRAM", 0, [&, time_ns = time_ns] {
         json_.field("ts", time_ns / 1e3);
-        json_.key("args").object([&] { json_.field("GB/s", std::abs(std::round(gb_per_s * 1e3)) / 1e3); });
+        json_.key("args").object(
+            [&] { json_.field("GB/s", std::abs(std::round(gb_per_s * 1e3)) / 1e3); });
       });
     }
   }
 
  private:
-  void write_event(std::string_view type, std::string_view name, size_t queue, const auto& write_rest) {
+  void write_event(std::string_view type, std::string_view name, size_t queue,
+                   const auto& write_rest) {
     json_.object([&] {
       json_.field("ph", type);
       json_.field("name", name);
@@ -45,7 +48,8 @@ class TraceWriter {
   }
 
   void write_name(std::string_view kind, size_t queue, std::string_view name) {
-    write_event("M", kind, queue, [&] { json_.key("args").object([&] { json_.field("name", name); }); });
+    write_event("M", kind, queue,
+                [&] { json_.key("args").object([&] { json_.field("name", name); }); });
   }
 
   void write_slice(std::string_view name, size_t queue, double start_ms, double end_ms,
@@ -68,8 +72,10 @@ class TraceWriter {
     const double span_ms = phase.end_ms - phase.start_ms;
     if (phase.work_ms <= 0 || span_ms <= 0) return;
     const std::string number = std::to_string(index);
-    write_slice("bubble", queue, phase.start_ms - phase.bubble_ms, phase.start_ms, number, "another queue");
-    write_slice(work.name, queue, phase.start_ms, phase.end_ms, number, unit_name(phase.limiting.largest()));
+    write_slice("bubble", queue, phase.start_ms - phase.bubble_ms, phase.start_ms, number,
+                "another queue");
+    write_slice(work.name, queue, phase.start_ms, phase.end_ms, number,
+                unit_name(phase.limiting.largest()));
     const double gb_per_s = phase.dram.total_bytes() / span_ms / 1e6;
     rate_steps_[nanoseconds(phase.start_ms)] += gb_per_s;
     rate_steps_[nanoseconds(phase.end_ms)] -= gb_per_s;
@@ -98,7 +104,8 @@ class TraceWriter {
 
 std::string trace_json(const PricedFrame& frame) {
   JsonWriter json;
-  json.object([&] { json.key("traceEvents").array([&] { TraceWriter(json, frame).write_events(); }); });
+  json.object(
+      [&] { json.key("traceEvents").array([&] { TraceWriter(json, frame).write_events(); }); });
   return json.take();
 }
 

@@ -34,12 +34,23 @@ std::string markup_of(const Cell& cell) {
   for (const auto& [text, ink] : cell.spans) {
     const std::string safe = escape_markup(text);
     switch (ink) {
-      case kPlainInk: html += safe; break;
-      case kBoldInk: html += "<b>" + safe + "</b>"; break;
-      case kFaintInk: html += R"(<span class="faint">)" + safe + "</span>"; break;
-      case kGoodInk: html += R"(<span class="good">)" + safe + "</span>"; break;
-      case kBadInk: html += R"(<span class="bad">)" + safe + "</span>"; break;
-      default: html += swatch(ink, text);
+      case kPlainInk:
+        html += safe;
+        break;
+      case kBoldInk:
+        html += "<b>" + safe + "</b>";
+        break;
+      case kFaintInk:
+        html += R"(<span class="faint">)" + safe + "</span>";
+        break;
+      case kGoodInk:
+        html += R"(<span class="good">)" + safe + "</span>";
+        break;
+      case kBadInk:
+        html += R"(<span class="bad">)" + safe + "</span>";
+        break;
+      default:
+        html += swatch(ink, text);
     }
   }
   return html;
@@ -52,7 +63,8 @@ std::string summary_section(const FrameReport& report, const Frame& frame) {
   }
   html += "</table>";
   if (const Picture picture = frame_picture(frame); !picture.rgba.empty()) {
-    html += fmt::format(R"(<img alt="The captured frame" src="{}">)", data_url(picture, Encoding::kJpeg));
+    html += fmt::format(R"(<img alt="The captured frame" src="{}">)",
+                        data_url(picture, Encoding::kJpeg));
   }
   return html + "</div>\n";
 }
@@ -61,9 +73,10 @@ std::string advice_section(const FrameReport& report) {
   if (report.findings.empty()) return "<h2>Advice</h2><p>No rule finds anything to save.\n";
   std::string html = "<h2>Advice</h2><table><tr><th>Saves by itself<th>Finding<th>Fix";
   for (const Finding& finding : report.findings) {
-    html += fmt::format(R"(<tr><td class="good">{}<td class="text"><b>{}</b><br>{}<td class="text">{})",
-                        savings_of(finding), escape_markup(finding.problem),
-                        escape_markup(finding.objects), escape_markup(finding.fix));
+    html +=
+        fmt::format(R"(<tr><td class="good">{}<td class="text"><b>{}</b><br>{}<td class="text">{})",
+                    savings_of(finding), escape_markup(finding.problem),
+                    escape_markup(finding.objects), escape_markup(finding.fix));
   }
   return html + "</table>\n";
 }
@@ -72,7 +85,8 @@ std::string timeline_section(const FrameReport& report) {
   const double span_ms = report.estimate.latency_ms;
   if (span_ms <= 0) return "";
   const auto place = [&](double start_ms, double length_ms) {
-    return fmt::format("left:{:.3f}%;width:{:.3f}%", 100 * start_ms / span_ms, 100 * length_ms / span_ms);
+    return fmt::format("left:{:.3f}%;width:{:.3f}%", 100 * start_ms / span_ms,
+                       100 * length_ms / span_ms);
   };
   std::string html =
       R"(<h2>Timeline</h2><p class="faint">One frame on an idle GPU. Each phase has the colour of )"
@@ -85,13 +99,16 @@ std::string timeline_section(const FrameReport& report) {
       if (phase.work_ms <= 0) continue;
       if (phase.bubble_ms > 0) {
         slices += fmt::format(R"(<div class="bubble" style="{}" title="Waits {}"></div>)",
-                              place(phase.start_ms - phase.bubble_ms, phase.bubble_ms), format_ms(phase.bubble_ms));
+                              place(phase.start_ms - phase.bubble_ms, phase.bubble_ms),
+                              format_ms(phase.bubble_ms));
       }
       const double length_ms = phase.end_ms - phase.start_ms;
-      const std::string name = fmt::format("{} {}", index, escape_markup(report.workload.passes[index].name));
-      slices += fmt::format(R"(<div style="{};background:#{:06x}" title="{}: {}">{}</div>)",
-                            place(phase.start_ms, length_ms), unit_colour(phase.limiting.largest()), name,
-                            format_ms(length_ms), length_ms > kLeastLabelledShare * span_ms ? name : "");
+      const std::string name =
+          fmt::format("{} {}", index, escape_markup(report.workload.passes[index].name));
+      slices +=
+          fmt::format(R"(<div style="{};background:#{:06x}" title="{}: {}">{}</div>)",
+                      place(phase.start_ms, length_ms), unit_colour(phase.limiting.largest()), name,
+                      format_ms(length_ms), length_ms > kLeastLabelledShare * span_ms ? name : "");
     }
     if (slices.empty()) continue;
     html += fmt::format(R"(<div class="lane">{}<div class="track">{}</div></div>)",
@@ -136,19 +153,22 @@ std::string cost_section(std::string_view title, const std::vector<ListedCost>& 
 }
 
 std::string map_figure(const Picture& picture, std::string_view title, std::string_view scale) {
-  return fmt::format(R"(<figure><b>{0}</b><img alt="{0}" src="{1}"><figcaption>{2}</figcaption></figure>)",
-                     title, data_url(picture, Encoding::kPng), scale);
+  return fmt::format(
+      R"(<figure><b>{0}</b><img alt="{0}" src="{1}"><figcaption>{2}</figcaption></figure>)", title,
+      data_url(picture, Encoding::kPng), scale);
 }
 
 std::string heat_figure(const Heatmap& map, float CellCost::*measure, std::string_view title,
                         std::string (*format)(double)) {
   std::array<std::string, kRampSteps + 1> stops;
-  for (size_t i = 0; i < stops.size(); ++i) stops[i] = fmt::format("#{:06x}", heat_colour(double(i) / kRampSteps));
+  for (size_t i = 0; i < stops.size(); ++i)
+    stops[i] = fmt::format("#{:06x}", heat_colour(double(i) / kRampSteps));
   const HeatPicture heat = heat_picture(map, measure);
-  return map_figure(heat.picture, title,
-                    fmt::format(R"html(<div class="ramp" style="background:linear-gradient(90deg,{})"></div>)html"
-                                R"(<div class="axis"><span>0</span><span>{}</span></div>)",
-                                fmt::join(stops, ","), format(heat.most)));
+  return map_figure(
+      heat.picture, title,
+      fmt::format(R"html(<div class="ramp" style="background:linear-gradient(90deg,{})"></div>)html"
+                  R"(<div class="axis"><span>0</span><span>{}</span></div>)",
+                  fmt::join(stops, ","), format(heat.most)));
 }
 
 std::string heatmap_section(const FrameReport& report) {
@@ -162,16 +182,19 @@ std::string heatmap_section(const FrameReport& report) {
     for (const CellCost& cell : map.cells) ++cells_by_unit[cell.bottleneck];
     std::string legend;
     for (const Unit unit : units_by_time(cells_by_unit)) legend += unit_swatch(unit) + " ";
-    html += fmt::format(
-        R"(<h3>Pass {} {}</h3><div class="maps">{}{}{}{}{}</div>)", pass, escape_markup(work.name),
-        heat_figure(map, &CellCost::time_ms, "Fragment time", format_ms),
-        heat_figure(map, &CellCost::overdraw, "Overdraw", [](double x) { return fmt::format("{:.1f}x", x); }),
-        heat_figure(map, &CellCost::primitives, "Primitives", format_count),
-        heat_figure(map, &CellCost::dram_bytes, "DRAM traffic", format_bytes),
-        map_figure(bottleneck_picture(map), "Bottleneck", R"(<div class="legend">)" + legend + "</div>"));
+    html += fmt::format(R"(<h3>Pass {} {}</h3><div class="maps">{}{}{}{}{}</div>)", pass,
+                        escape_markup(work.name),
+                        heat_figure(map, &CellCost::time_ms, "Fragment time", format_ms),
+                        heat_figure(map, &CellCost::overdraw, "Overdraw",
+                                    [](double x) { return fmt::format("{:.1f}x", x); }),
+                        heat_figure(map, &CellCost::primitives, "Primitives", format_count),
+                        heat_figure(map, &CellCost::dram_bytes, "DRAM traffic", format_bytes),
+                        map_figure(bottleneck_picture(map), "Bottleneck",
+                                   R"(<div class="legend">)" + legend + "</div>"));
   }
   if (html.empty()) return html;
-  return fmt::format(R"(<h2>Heatmaps <span class="faint">for each {0}x{0} pixels</span></h2>{1})", kCellSidePx, html);
+  return fmt::format(R"(<h2>Heatmaps <span class="faint">for each {0}x{0} pixels</span></h2>{1})",
+                     kCellSidePx, html);
 }
 
 }  // namespace
@@ -180,13 +203,16 @@ std::string html_report(const FrameReport& report, const Frame& frame) {
   const Workload& workload = report.workload;
   std::vector<ListedCost> passes;
   for (const uint32_t pass : costliest_passes(report.estimate, kPassesListed)) {
-    passes.push_back({std::to_string(pass), workload.passes[pass].name, &report.estimate.passes[pass]});
+    passes.push_back(
+        {std::to_string(pass), workload.passes[pass].name, &report.estimate.passes[pass]});
   }
   std::vector<ListedCost> draws;
   for (const DrawRef ref : costliest_items(report, kDrawsListed)) {
-    draws.push_back({number_of(ref), work_item(workload, ref).name, &cost_of(report.estimate, ref)});
+    draws.push_back(
+        {number_of(ref), work_item(workload, ref).name, &cost_of(report.estimate, ref)});
   }
-  const std::string title = escape_markup(frame_title(report.request.input, workload) + ", on " + report.gpu.name);
+  const std::string title =
+      escape_markup(frame_title(report.request.input, workload) + ", on " + report.gpu.name);
   return fmt::format(
       R"(<!DOCTYPE html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
@@ -195,8 +221,9 @@ std::string html_report(const FrameReport& report, const Frame& frame) {
 <h1>{0}</h1><p class="faint">{2}. Modelled by tilecast, not measured on a device.</p>
 {3}{4}{5}{6}{7}{8}</html>
 )",
-      title, kStyleSheet, gpu_summary(report.gpu), summary_section(report, frame), advice_section(report),
-      timeline_section(report), heatmap_section(report), cost_section("Passes", passes, workload.passes.size()),
+      title, kStyleSheet, gpu_summary(report.gpu), summary_section(report, frame),
+      advice_section(report), timeline_section(report), heatmap_section(report),
+      cost_section("Passes", passes, workload.passes.size()),
       cost_section("Draws", draws, select_frame(workload).draws.size()));
 }
 

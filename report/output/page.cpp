@@ -66,7 +66,7 @@ std::string escape_code(Ink ink) {
 
 std::vector<size_t> column_widths(const Table& table, size_t page_columns) {
   std::vector<size_t> widths;
-widths.reserve(table.columns.size());
+  widths.reserve(table.columns.size());
   for (const Column& column : table.columns) widths.push_back(width_of(displayable(column.title)));
   for (const std::vector<Cell>& row : table.rows) {
     for (size_t i = 0; i < row.size(); ++i) {

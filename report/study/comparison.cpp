@@ -29,8 +29,11 @@ std::string reason_by_unit(const Cost& reference, const Cost& cost) {
   }
   const Unit unit = moved.largest();
   if (moved[unit] <= 0) return "no difference";
-  std::string reason = fmt::format("limited by {} for {}, not {}", unit_name(unit), format_ms(cost.limiting[unit]), format_ms(reference.limiting[unit]));
-  if (differs_notably(cost.dram.total_bytes(), reference.dram.total_bytes()) && unit == Unit::kDram) {
+  std::string reason =
+      fmt::format("limited by {} for {}, not {}", unit_name(unit), format_ms(cost.limiting[unit]),
+                  format_ms(reference.limiting[unit]));
+  if (differs_notably(cost.dram.total_bytes(), reference.dram.total_bytes()) &&
+      unit == Unit::kDram) {
     reason += fmt::format("; moves {}, not {}", format_bytes(cost.dram.total_bytes()),
                           format_bytes(reference.dram.total_bytes()));
   }
@@ -88,7 +91,8 @@ std::vector<Difference> largest_differences(const Workload& workload, const Esti
                    rest_of(other.passes[pass]).time_ms});
   }
   for_each_item(workload, [&](DrawRef ref) {
-    all.push_back({ref.pass, ref.index, cost_of(reference, ref).time_ms, cost_of(other, ref).time_ms});
+    all.push_back(
+        {ref.pass, ref.index, cost_of(reference, ref).time_ms, cost_of(other, ref).time_ms});
   });
   const auto size = [](const Difference& d) { return std::abs(d.time_ms - d.reference_ms); };
   std::erase_if(all, [&](const Difference& difference) { return size(difference) == 0; });

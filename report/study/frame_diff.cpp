@@ -54,7 +54,8 @@ std::string depth_losses_of(const DrawEstimate& draw) {
 std::vector<std::string> draw_causes(const PricedFrame& before, DrawRef from,
                                      const PricedFrame& after, DrawRef to) {
   Causes causes;
-  const auto note_shader = [&](std::string_view stage, const ShaderWork& old, const ShaderWork& now) {
+  const auto note_shader = [&](std::string_view stage, const ShaderWork& old,
+                               const ShaderWork& now) {
     if (hash_of(before.workload, old) != hash_of(after.workload, now)) {
       causes.list.push_back(fmt::format("{} shader changed", stage));
     }
@@ -64,7 +65,9 @@ std::vector<std::string> draw_causes(const PricedFrame& before, DrawRef from,
   if (new_pass.kind == PassKind::kCompute) {
     const DispatchWork& old = old_pass.dispatches[from.index];
     const DispatchWork& now = new_pass.dispatches[to.index];
-    const auto groups = [](const DispatchWork& d) { return double(d.groups[0]) * d.groups[1] * d.groups[2]; };
+    const auto groups = [](const DispatchWork& d) {
+      return double(d.groups[0]) * d.groups[1] * d.groups[2];
+    };
     note_shader("compute", old.kernel, now.kernel);
     causes.note_count("workgroups", groups(old), groups(now));
   } else {
@@ -119,10 +122,18 @@ struct Side {
   std::vector<Ref> items;
 };
 
-double time_ms_of(const PricedFrame& frame, uint32_t pass) { return frame.estimate.passes[pass].time_ms; }
-double time_ms_of(const PricedFrame& frame, DrawRef ref) { return cost_of(frame.estimate, ref).time_ms; }
-std::string name_in(const PricedFrame& frame, uint32_t pass) { return frame.workload.passes[pass].name; }
-std::string name_in(const PricedFrame& frame, DrawRef ref) { return work_item(frame.workload, ref).name; }
+double time_ms_of(const PricedFrame& frame, uint32_t pass) {
+  return frame.estimate.passes[pass].time_ms;
+}
+double time_ms_of(const PricedFrame& frame, DrawRef ref) {
+  return cost_of(frame.estimate, ref).time_ms;
+}
+std::string name_in(const PricedFrame& frame, uint32_t pass) {
+  return frame.workload.passes[pass].name;
+}
+std::string name_in(const PricedFrame& frame, DrawRef ref) {
+  return work_item(frame.workload, ref).name;
+}
 
 template <typename Ref>
 std::vector<Change<Ref>> list_changes(const Side<Ref>& before, const Side<Ref>& after,
@@ -132,8 +143,10 @@ std::vector<Change<Ref>> list_changes(const Side<Ref>& before, const Side<Ref>& 
   std::vector<bool> paired(before.items.size());
   for (size_t i = 0; i < after.items.size(); ++i) {
     const Ref ref = after.items[i];
-    Change<Ref> change{.after = ref, .name = name_in(after.frame, ref),
-                       .after_ms = time_ms_of(after.frame, ref), .causes = {"added"}};
+    Change<Ref> change{.after = ref,
+                       .name = name_in(after.frame, ref),
+                       .after_ms = time_ms_of(after.frame, ref),
+                       .causes = {"added"}};
     if (partners[i] != kNone) {
       paired[partners[i]] = true;
       change.before = before.items[partners[i]];
@@ -147,14 +160,15 @@ std::vector<Change<Ref>> list_changes(const Side<Ref>& before, const Side<Ref>& 
   for (size_t i = 0; i < before.items.size(); ++i) {
     if (paired[i]) continue;
     const Ref ref = before.items[i];
-    changes.push_back({.before = ref, .name = name_in(before.frame, ref),
-                       .before_ms = time_ms_of(before.frame, ref), .causes = {"removed"}});
+    changes.push_back({.before = ref,
+                       .name = name_in(before.frame, ref),
+                       .before_ms = time_ms_of(before.frame, ref),
+                       .causes = {"removed"}});
   }
   std::ranges::stable_sort(changes, std::greater(),
                            [](const Change<Ref>& change) { return std::abs(change.change_ms()); });
   return changes;
 }
-
 
 }  // namespace
 
@@ -166,8 +180,9 @@ FrameDiff diff_frames(const PricedFrame& before, const PricedFrame& after) {
   const Pairing pairing = pair_frames(before.workload, after.workload);
   FrameDiff diff{list_changes(old_passes, new_passes, pairing.passes, pass_causes),
                  list_changes(old_draws, new_draws, pairing.draws, draw_causes)};
-  diff.unchanged_draws = new_draws.items.size() -
-                         std::ranges::count_if(diff.draws, [](const auto& c) { return c.after.has_value(); });
+  diff.unchanged_draws =
+      new_draws.items.size() -
+      std::ranges::count_if(diff.draws, [](const auto& c) { return c.after.has_value(); });
   return diff;
 }
 

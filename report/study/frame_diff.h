@@ -29,7 +29,6 @@ struct FrameDiff {
   size_t unchanged_draws = 0;
 };
 
-
 FrameDiff diff_frames(const PricedFrame& before, const PricedFrame& after);
 
 }  // namespace tilecast::report

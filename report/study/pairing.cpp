@@ -36,9 +36,9 @@ std::vector<uint32_t> pair_up(const KeyLadders& before, const KeyLadders& after)
 }
 
 std::string join(const auto&... parts) {
-std::string text;
-(text.append(parts), ...);
-return text;
+  std::string text;
+  (text.append(parts), ...);
+  return text;
 }
 
 KeyLadders pass_keys(const Workload& workload) {
@@ -48,11 +48,14 @@ KeyLadders pass_keys(const Workload& workload) {
     for (const DrawWork& draw : pass.draws) {
       contents += hash_of(workload, draw.fragment) * (draw.geometry.vertices | 1);
     }
-    for (const DispatchWork& dispatch : pass.dispatches) contents += hash_of(workload, dispatch.kernel);
-    const std::string shape = fmt::format("{} {} {}", kind_name(pass.kind), size_of(pass), targets_of(pass));
+    for (const DispatchWork& dispatch : pass.dispatches)
+      contents += hash_of(workload, dispatch.kernel);
+    const std::string shape =
+        fmt::format("{} {} {}", kind_name(pass.kind), size_of(pass), targets_of(pass));
     const std::string name = fmt::format("{} {}", kind_name(pass.kind), pass.name);
     const std::string work = fmt::format("{} {}", kind_name(pass.kind), contents);
-    keys.push_back({join(name, shape, work), join(name, shape), name, join(shape, work), work, shape});
+    keys.push_back(
+        {join(name, shape, work), join(name, shape), name, join(shape, work), work, shape});
   }
   return keys;
 }
@@ -71,9 +74,10 @@ KeyLadders draw_keys(const Workload& workload, std::span<const DrawRef> items,
     const std::string code =
         fmt::format("{} {}\n", hash_of(workload, item.shader), hash_of(workload, draw.vertex));
     const std::string mesh = fmt::format("{} {}\n", kind_name(pass.kind), draw.geometry.vertices);
-    const std::string same = fmt::format("{}{}{}{} {}\n", name, code, mesh,
-                                         draw.fragments.samples_rasterised, draw.geometry.rasterised);
-    
+    const std::string same =
+        fmt::format("{}{}{}{} {}\n", name, code, mesh, draw.fragments.samples_rasterised,
+                    draw.geometry.rasterised);
+
     keys.push_back({join(place, same, std::to_string(ref.index)), join(place, same), same,
                     join(place, name, code, mesh), join(place, name, mesh), join(place, name),
                     join(name, code, mesh), join(place, code, mesh),

@@ -42,7 +42,8 @@ std::vector<DrawRef> costliest_items(const PricedFrame& frame, size_t most) {
 std::vector<uint32_t> costliest_passes(const Estimate& estimate, size_t most) {
   std::vector<uint32_t> passes(estimate.passes.size());
   std::iota(passes.begin(), passes.end(), 0);
-  std::ranges::stable_sort(passes, std::greater(), [&](uint32_t pass) { return estimate.passes[pass].time_ms; });
+  std::ranges::stable_sort(passes, std::greater(),
+                           [&](uint32_t pass) { return estimate.passes[pass].time_ms; });
   passes.resize(std::min(most, passes.size()));
   std::ranges::sort(passes);
   return passes;

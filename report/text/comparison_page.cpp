@@ -21,7 +21,9 @@ struct ComparedPart {
   std::function<const Cost&(const Estimate&)> cost_in;
 };
 
-Cell time_by_unit(const Cost& cost) { return {format_ms(cost.time_ms), unit_colour(cost.bottleneck)}; }
+Cell time_by_unit(const Cost& cost) {
+  return {format_ms(cost.time_ms), unit_colour(cost.bottleneck)};
+}
 
 void write_parts(Page& page, std::span<const ComparedGpu> gpus, const std::string& noun,
                  const std::vector<ComparedPart>& parts) {
@@ -52,38 +54,50 @@ void write_parts(Page& page, std::span<const ComparedGpu> gpus, const std::strin
 void write_frame_times(Page& page, const Workload& workload, std::span<const ComparedGpu> gpus) {
   double slowest_ms = 0;
   for (const ComparedGpu& gpu : gpus) slowest_ms = std::max(slowest_ms, gpu.estimate.time_ms);
-  Table table{{{"GPU", Fit::kLeft}, {"time"}, {"", Fit::kLeft}, {"ratio"}, {"fps"},
-               {"limited by", Fit::kLeft}, {"DRAM"}, {"mean error"}}};
+  Table table{{{"GPU", Fit::kLeft},
+               {"time"},
+               {"", Fit::kLeft},
+               {"ratio"},
+               {"fps"},
+               {"limited by", Fit::kLeft},
+               {"DRAM"},
+               {"mean error"}}};
   bool any_bound = false;
   for (const auto& [gpu, estimate, reason, differences] : gpus) {
     const bool lower_bound = !list_unmodelled(workload).empty();
     any_bound |= lower_bound;
     const bool timed = estimate.time_ms > 0 && gpus[0].estimate.time_ms > 0;
     table.rows.push_back(
-        {gpu.name, {(lower_bound ? ">" : "") + format_ms(estimate.time_ms), kBoldInk},
+        {gpu.name,
+         {(lower_bound ? ">" : "") + format_ms(estimate.time_ms), kBoldInk},
          cost_bar(page, estimate, slowest_ms, kGpuBarWidth),
          timed ? fmt::format("{:.2f}", estimate.time_ms / gpus[0].estimate.time_ms) : "",
-         timed ? format_count(1000 / estimate.time_ms) : "", unit_cell(estimate.bottleneck),
+         timed ? format_count(1000 / estimate.time_ms) : "",
+         unit_cell(estimate.bottleneck),
          format_bytes(estimate.dram.total_bytes()),
          gpu.measured_on.empty() ? "unknown" : format_percent(gpu.measured_error_percent / 100)});
   }
   page.table(table);
-  if (any_bound) page.paragraph({"> marks a lower bound; `estimate` lists what is not modelled.", kFaintInk});
+  if (any_bound)
+    page.paragraph({"> marks a lower bound; `estimate` lists what is not modelled.", kFaintInk});
 }
 
 void write_differences(Page& page, const Workload& workload, std::span<const ComparedGpu> gpus) {
   page.heading("Largest differences", "from " + gpus[0].gpu.name);
   Table table{{{"", Fit::kLeft}, {}, {"", Fit::kWrap}}};
   for (const ComparedGpu& gpu : gpus.subspan(1)) {
-    table.rows.push_back({gpu.gpu.name, change_cell(gpu.estimate.time_ms - gpus[0].estimate.time_ms),
+    table.rows.push_back({gpu.gpu.name,
+                          change_cell(gpu.estimate.time_ms - gpus[0].estimate.time_ms),
                           "The frame: " + gpu.reason});
     if (gpus.size() > kMostGpuColumns) continue;
     for (const Difference& place : gpu.differences) {
       const DrawRef ref{place.pass, place.draw.value_or(0)};
       const std::string where =
-          place.draw ? fmt::format("{} {}", number_of(ref), work_item(workload, ref).name)
-                     : fmt::format("Overhead of pass {} {}", place.pass, workload.passes[place.pass].name);
-      table.rows.push_back({"", change_cell(place.time_ms - place.reference_ms), where + ": " + place.reason});
+          place.draw
+              ? fmt::format("{} {}", number_of(ref), work_item(workload, ref).name)
+              : fmt::format("Overhead of pass {} {}", place.pass, workload.passes[place.pass].name);
+      table.rows.push_back(
+          {"", change_cell(place.time_ms - place.reference_ms), where + ": " + place.reason});
     }
   }
   page.table(table);
@@ -91,8 +105,8 @@ void write_differences(Page& page, const Workload& workload, std::span<const Com
 
 }  // namespace
 
-std::string comparison_page(std::string_view input, const Workload& workload, std::span<const ComparedGpu> gpus,
-                            const PageOptions& options) {
+std::string comparison_page(std::string_view input, const Workload& workload,
+                            std::span<const ComparedGpu> gpus, const PageOptions& options) {
   Page page(options.style);
   page.heading(frame_title(input, workload));
   write_frame_times(page, workload, gpus);
@@ -103,7 +117,8 @@ std::string comparison_page(std::string_view input, const Workload& workload, st
     passes.push_back({std::to_string(pass), workload.passes[pass].name,
                       [pass](const Estimate& on) -> const Cost& { return on.passes[pass]; }});
   }
-  page.heading("Passes", passes.size() < workload.passes.size() ? "the costliest on " + first.gpu.name : "");
+  page.heading("Passes",
+               passes.size() < workload.passes.size() ? "the costliest on " + first.gpu.name : "");
   write_parts(page, gpus, "pass", passes);
 
   std::vector<ComparedPart> draws;

@@ -26,12 +26,12 @@ std::string estimate_page(const FrameReport& report, const RangeSummary& range,
 
 std::string advice_page(const FrameReport& report, const Style& style);
 
-std::string comparison_page(std::string_view input, const Workload& workload, std::span<const ComparedGpu> gpus,
-                            const PageOptions& options);
+std::string comparison_page(std::string_view input, const Workload& workload,
+                            std::span<const ComparedGpu> gpus, const PageOptions& options);
 
 // `inputs` are the names of the two.
-std::string diff_page(const std::array<std::string, 2>& inputs, const PricedFrame& before, const PricedFrame& after, const FrameDiff& diff,
-                      const PageOptions& options);
+std::string diff_page(const std::array<std::string, 2>& inputs, const PricedFrame& before,
+                      const PricedFrame& after, const FrameDiff& diff, const PageOptions& options);
 
 std::string sweep_page(const Sweep& sweep, std::optional<double> target_ms, const Style& style);
 

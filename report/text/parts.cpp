@@ -21,17 +21,19 @@ Cell time_cell(const FrameReport& report) {
   Cell cell((report.unmodelled.empty() ? "" : "at least ") + format_ms(estimate.time_ms), kBoldInk);
   if (estimate.time_ms <= 0) return cell;
   return cell.add(fmt::format(", or {} fps; one frame alone takes {}",
-                              format_count(1000 / estimate.time_ms), format_ms(estimate.latency_ms)));
+                              format_count(1000 / estimate.time_ms),
+                              format_ms(estimate.latency_ms)));
 }
 
 Cell what_if_cell(const FrameReport& report) {
   std::vector<std::string> edits;
-edits.reserve(report.request.what_ifs.size());
+  edits.reserve(report.request.what_ifs.size());
   for (const WhatIf& what_if : report.request.what_ifs) edits.push_back(to_string(what_if));
   const Cost& before = *report.without_what_ifs;
   Cell cell = change_cell(report.estimate.time_ms - before.time_ms);
   cell.add(fmt::format(" ({}) from {}, and traffic {} from {}, with {}",
-                       format_growth(before.time_ms, report.estimate.time_ms), format_ms(before.time_ms),
+                       format_growth(before.time_ms, report.estimate.time_ms),
+                       format_ms(before.time_ms),
                        format_growth(before.dram.total_bytes(), report.estimate.dram.total_bytes()),
                        format_bytes(before.dram.total_bytes()), fmt::join(edits, ", ")));
   if (analyses_again(report.request.what_ifs)) {
@@ -74,7 +76,8 @@ Cell bottleneck_cell(const Estimate& estimate) {
 
 std::string frame_title(std::string_view input, const Workload& workload) {
   const std::string name = std::filesystem::path(input).filename().string();
-  return workload.frame_number == 0 ? name : fmt::format("{}, frame {}", name, workload.frame_number);
+  return workload.frame_number == 0 ? name
+                                    : fmt::format("{}, frame {}", name, workload.frame_number);
 }
 
 std::string gpu_summary(const Gpu& gpu) {
@@ -93,7 +96,9 @@ Cell cost_bar(const Page& page, const Cost& cost, double full_ms, uint32_t width
 }
 
 Cell change_cell(double change_ms) {
-  return {format_change_ms(change_ms), change_ms > 0 ? kBadInk : change_ms < 0 ? kGoodInk : kPlainInk};
+  return {format_change_ms(change_ms), change_ms > 0   ? kBadInk
+                                       : change_ms < 0 ? kGoodInk
+                                                       : kPlainInk};
 }
 
 std::string format_growth(double before, double after) {
@@ -104,8 +109,8 @@ std::string format_growth(double before, double after) {
 std::string savings_of(const Finding& finding) {
   constexpr double kNotableBytes = 1000;
   constexpr double kNotableMs = 1e-4;
-if (finding.saved_ms < kNotableMs) return format_bytes(finding.saved_bytes) + ", no time";
-if (finding.saved_bytes < kNotableBytes) return format_ms(finding.saved_ms);
+  if (finding.saved_ms < kNotableMs) return format_bytes(finding.saved_bytes) + ", no time";
+  if (finding.saved_bytes < kNotableBytes) return format_ms(finding.saved_ms);
   return format_ms(finding.saved_ms) + ", " + format_bytes(finding.saved_bytes);
 }
 
@@ -123,8 +128,9 @@ Table summary_table(const FrameReport& report) {
     for (const double fps : kUsualFps) add(fmt::format("{:g} fps", fps), budget_cell(report, fps));
   }
   add("Bottleneck", bottleneck_cell(report.estimate));
-  add("DRAM traffic", fmt::format("{} read, {} written", format_bytes(report.estimate.dram.read_bytes),
-                                  format_bytes(report.estimate.dram.write_bytes)));
+  add("DRAM traffic",
+      fmt::format("{} read, {} written", format_bytes(report.estimate.dram.read_bytes),
+                  format_bytes(report.estimate.dram.write_bytes)));
   add("Accuracy", describe_error(report.gpu));
   for (size_t i = 0; i < report.unmodelled.size(); ++i) {
     if (i == kUnmodelledNamed) {
@@ -134,8 +140,9 @@ Table summary_table(const FrameReport& report) {
     add(i == 0 ? "Not modelled" : "", report.unmodelled[i]);
   }
   if (!report.desktop_signs.empty()) {
-    add("Desktop path", fmt::format("{}. Capture with --as {} for what the engine would draw there.",
-                                    fmt::join(report.desktop_signs, "; "), report.gpu.name));
+    add("Desktop path",
+        fmt::format("{}. Capture with --as {} for what the engine would draw there.",
+                    fmt::join(report.desktop_signs, "; "), report.gpu.name));
   }
   return table;
 }

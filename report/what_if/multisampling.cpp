@@ -36,7 +36,9 @@ std::set<uint32_t> passes_to_resample(const FrameEdit& edit) {
   std::set<ImageId> depth_images;
   for (const uint32_t index : edit.selection.passes) {
     const PassWork& pass = workload.passes[index];
-    const bool usual = any_multisampled ? is_multisampled(pass) : draws_scenery(workload, pass) && pass.area.extent.width == widest_px;
+    const bool usual = any_multisampled
+                           ? is_multisampled(pass)
+                           : draws_scenery(workload, pass) && pass.area.extent.width == widest_px;
     if (pass.kind != PassKind::kRender || (edit.whole_frame && !usual)) continue;
     chosen.insert(index);
     for (const AttachmentWork& attachment : pass.attachments) {

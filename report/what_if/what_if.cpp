@@ -55,14 +55,29 @@ void check_value(const WhatIf& what_if) {
     throw InputError("it needs a target, as in drop@2.15 or drop@NAME");
   }
   switch (what_if.edit) {
-    case Edit::kMsaa: samples_value(value); break;
-    case Edit::kResolution: resolution_value(value, {}); break;
-    case Edit::kWorkgroup: threads_value(value); break;
-    case Edit::kMipmaps: switch_value(value); break;
-    case Edit::kTextureFilter: filter_value(value); break;
-    case Edit::kTextureFormat: format_value(value); break;
-    case Edit::kSimplify: pixels_value(value); break;
-    default: break;
+    case Edit::kMsaa:
+      samples_value(value);
+      break;
+    case Edit::kResolution:
+      resolution_value(value, {});
+      break;
+    case Edit::kWorkgroup:
+      threads_value(value);
+      break;
+    case Edit::kMipmaps:
+      switch_value(value);
+      break;
+    case Edit::kTextureFilter:
+      filter_value(value);
+      break;
+    case Edit::kTextureFormat:
+      format_value(value);
+      break;
+    case Edit::kSimplify:
+      pixels_value(value);
+      break;
+    default:
+      break;
   }
 }
 
@@ -108,12 +123,16 @@ std::vector<ChosenEdit> in_order(const Workload& workload, std::span<const WhatI
 
 void edit_frame(const FrameEdit& edit, const WhatIf& what_if) {
   switch (what_if.edit) {
-    case Edit::kMsaa: return set_samples(edit, samples_value(what_if.value));
+    case Edit::kMsaa:
+      return set_samples(edit, samples_value(what_if.value));
     case Edit::kResolution:
       return scale_resolution(edit, resolution_value(what_if.value, screen_extent(edit.original)));
-    case Edit::kShader: return replace_shader(edit, what_if.value);
-    case Edit::kDrop: return empty_draws(edit);
-    default: return;
+    case Edit::kShader:
+      return replace_shader(edit, what_if.value);
+    case Edit::kDrop:
+      return empty_draws(edit);
+    default:
+      return;
   }
 }
 
@@ -127,8 +146,8 @@ void keep_compression(Workload& workload, const Workload& original) {
     for (AttachmentWork& attachment : workload.passes[pass].attachments) {
       const auto same = std::ranges::find(before, attachment.image, &AttachmentWork::image);
       if (same == before.end()) continue;
-attachment.compressed_share = same->compressed_share;
-attachment.unchanged_share = same->unchanged_share;
+      attachment.compressed_share = same->compressed_share;
+      attachment.unchanged_share = same->unchanged_share;
     }
   }
 }
@@ -161,7 +180,7 @@ WhatIf parse_what_if(std::string_view text) {
   const auto info = std::ranges::find(kEdits, name, &EditInfo::name);
   if (info == kEdits.end()) {
     std::vector<std::string> names(kEdits.size());
-std::ranges::transform(kEdits, names.begin(), &EditInfo::name);
+    std::ranges::transform(kEdits, names.begin(), &EditInfo::name);
     throw InputError(fmt::format("unknown what-if '{}'{}", name, suggest_nearest(name, names)));
   }
   WhatIf what_if{.edit = info->edit};
@@ -177,7 +196,8 @@ std::string to_string(const WhatIf& what_if) {
 }
 
 bool analyses_again(std::span<const WhatIf> what_ifs) {
-  return std::ranges::any_of(what_ifs, [](const WhatIf& w) { return info_of(w.edit).analyses_again; });
+  return std::ranges::any_of(what_ifs,
+                             [](const WhatIf& w) { return info_of(w.edit).analyses_again; });
 }
 
 Workload apply_what_ifs(const Frame& frame, const Workload& original,
@@ -196,26 +216,46 @@ void edit_workload(Workload& workload, const WhatIf& what_if, const Selection& s
   switch (what_if.edit) {
     case Edit::kMsaa:
     case Edit::kResolution:
-    case Edit::kShader: return;
-    case Edit::kFp16: return use_half_precision(workload, selection);
-    case Edit::kEarlyDepth: return allow_early_depth(workload, selection);
-    case Edit::kWorkgroup: return resize_workgroups(workload, selection, threads_value(value));
-    case Edit::kMipmaps: return (switch_value(value) ? add_mipmaps : remove_mipmaps)(workload, selection);
-    case Edit::kTextureFilter: return set_texture_filter(workload, selection, filter_value(value));
-    case Edit::kTextureFormat: return set_texture_format(workload, selection, format_value(value));
-    case Edit::kCompressTargets: return allow_compression(workload, selection);
-    case Edit::kOptimiseIndices: return optimise_indices(workload, selection);
-    case Edit::kSimplify: return simplify_meshes(workload, selection, pixels_value(value));
-    case Edit::kFrontToBack: return sort_front_to_back(workload, selection);
-    case Edit::kDrop: return drop_work(workload, selection);
-    case Edit::kDropPrepass: return drop_depth_prepass(workload, selection);
-    case Edit::kFoldCopies: return fold_copies(workload, selection);
-    case Edit::kFoldClears: return fold_clears(workload, selection);
-    case Edit::kMergePasses: return merge_passes(workload, selection);
-    case Edit::kBatchDraws: return batch_small_draws(workload, selection);
-    case Edit::kTrimAttachments: return trim_attachments(workload, selection);
-    case Edit::kDiscardUnreadStores: return discard_unread_stores(workload, selection);
-    case Edit::kRelaxBarriers: return relax_barriers(workload, selection);
+    case Edit::kShader:
+      return;
+    case Edit::kFp16:
+      return use_half_precision(workload, selection);
+    case Edit::kEarlyDepth:
+      return allow_early_depth(workload, selection);
+    case Edit::kWorkgroup:
+      return resize_workgroups(workload, selection, threads_value(value));
+    case Edit::kMipmaps:
+      return (switch_value(value) ? add_mipmaps : remove_mipmaps)(workload, selection);
+    case Edit::kTextureFilter:
+      return set_texture_filter(workload, selection, filter_value(value));
+    case Edit::kTextureFormat:
+      return set_texture_format(workload, selection, format_value(value));
+    case Edit::kCompressTargets:
+      return allow_compression(workload, selection);
+    case Edit::kOptimiseIndices:
+      return optimise_indices(workload, selection);
+    case Edit::kSimplify:
+      return simplify_meshes(workload, selection, pixels_value(value));
+    case Edit::kFrontToBack:
+      return sort_front_to_back(workload, selection);
+    case Edit::kDrop:
+      return drop_work(workload, selection);
+    case Edit::kDropPrepass:
+      return drop_depth_prepass(workload, selection);
+    case Edit::kFoldCopies:
+      return fold_copies(workload, selection);
+    case Edit::kFoldClears:
+      return fold_clears(workload, selection);
+    case Edit::kMergePasses:
+      return merge_passes(workload, selection);
+    case Edit::kBatchDraws:
+      return batch_small_draws(workload, selection);
+    case Edit::kTrimAttachments:
+      return trim_attachments(workload, selection);
+    case Edit::kDiscardUnreadStores:
+      return discard_unread_stores(workload, selection);
+    case Edit::kRelaxBarriers:
+      return relax_barriers(workload, selection);
   }
 }
 

@@ -40,10 +40,18 @@ class ReportCommand : public testing::Test {
     s.pass(kHostileName, {{s.target("unused")}});
     s.draw({.name = kHostileName, .shader = kCostly});
     s.pass("main", {{s.screen}, {s.depth}});
-    s.draw({.name = "ground", .cells = 20, .shader = kTextured, .texture = s.texture("grass", 256, true)});
+    s.draw({.name = "ground",
+            .cells = 20,
+            .shader = kTextured,
+            .texture = s.texture("grass", 256, true)});
     s.frame.passes.back().attachments[0].after_pass = s.frame.views.back().mips[0];
     std::vector<Frame> frames(3, s.frame);
-    for (int i = 1; i <= 3; ++i) s.draw({.name = "smoke", .depth = 0.1F * i, .shader = kCostly, .blend = true, .depth_write = false});
+    for (int i = 1; i <= 3; ++i)
+      s.draw({.name = "smoke",
+              .depth = 0.1F * i,
+              .shader = kCostly,
+              .blend = true,
+              .depth_write = false});
     frames[1] = s.frame;
     for (uint32_t i = 0; i < frames.size(); ++i) frames[i].number = 5 + i;
     s.save(folder->path() / "range.tcap", frames);
@@ -53,9 +61,12 @@ class ReportCommand : public testing::Test {
 
   // In the folder, with the built program on the PATH.
   static Outcome shell(std::string_view line) {
-    const std::filesystem::path programs = std::filesystem::absolute(testing::internal::GetArgvs()[0]).parent_path();
-    const int status = std::system(fmt::format("cd '{}' && PATH='{}':$PATH && ({}) >out 2>err </dev/null",
-                                               folder->path().string(), programs.string(), line).c_str());
+    const std::filesystem::path programs =
+        std::filesystem::absolute(testing::internal::GetArgvs()[0]).parent_path();
+    const int status =
+        std::system(fmt::format("cd '{}' && PATH='{}':$PATH && ({}) >out 2>err </dev/null",
+                                folder->path().string(), programs.string(), line)
+                        .c_str());
     return {WEXITSTATUS(status), file("out"), file("err")};
   }
 
@@ -86,15 +97,19 @@ class ReportCommand : public testing::Test {
 TEST_F(ReportCommand, JsonKeepsToItsSchema) {
   const json schema_text = json::parse(read_file("docs/estimate.schema.json"));
   valijson::Schema schema;
-  valijson::SchemaParser().populateSchema(valijson::adapters::NlohmannJsonAdapter(schema_text), schema);
+  valijson::SchemaParser().populateSchema(valijson::adapters::NlohmannJsonAdapter(schema_text),
+                                          schema);
   const auto errors_in = [&](const json& document) {
     valijson::ValidationResults results;
-    valijson::Validator().validate(schema, valijson::adapters::NlohmannJsonAdapter(document), &results);
+    valijson::Validator().validate(schema, valijson::adapters::NlohmannJsonAdapter(document),
+                                   &results);
     return results.numErrors() == 0 ? "" : results.begin()->description;
   };
   json document = json::parse(output("estimate range.tcap --json"));
   EXPECT_EQ(errors_in(document), "");
-  EXPECT_EQ(errors_in(json::parse(output("estimate one.tcap --json --gpu adreno-750 --what-if fp16 --fps 60 --group-by shader --sensitivity"))), "");
+  EXPECT_EQ(errors_in(json::parse(output("estimate one.tcap --json --gpu adreno-750 --what-if fp16 "
+                                         "--fps 60 --group-by shader --sensitivity"))),
+            "");
   document["frames"][0]["passes"][3]["draws"][0].erase("vertices");
   EXPECT_NE(errors_in(document), "");
 }
@@ -109,28 +124,39 @@ TEST_F(ReportCommand, ARangeHasAMeanAndAWorstFrame) {
   const json& ground = document["frames"][0]["passes"][3]["draws"][0];
   EXPECT_EQ(ground["primitives"], 800);
   EXPECT_EQ(ground["samples_passed"], 256 * 128);
-  EXPECT_THAT(output("estimate range.tcap"), AllOf(HasSubstr("Frames 5 to 7"), HasSubstr("in frame 6"), HasSubstr("smoke")));
+  EXPECT_THAT(output("estimate range.tcap"),
+              AllOf(HasSubstr("Frames 5 to 7"), HasSubstr("in frame 6"), HasSubstr("smoke")));
   EXPECT_THAT(output("estimate range.tcap --frame 7"), Not(HasSubstr("smoke")));
 }
 
 TEST_F(ReportCommand, OutputIsTheSameForAnyNumberOfThreads) {
-  for (const char* command : {"estimate range.tcap --json", "estimate range.tcap", "advise range.tcap --json",
-                              "compare one.tcap --gpu all", "sweep range.tcap --vary cores=1..8 --json"}) {
-    EXPECT_EQ(output(fmt::format("{} --threads 1", command)), output(fmt::format("{} --threads 2", command)));
+  for (const char* command :
+       {"estimate range.tcap --json", "estimate range.tcap", "advise range.tcap --json",
+        "compare one.tcap --gpu all", "sweep range.tcap --vary cores=1..8 --json"}) {
+    EXPECT_EQ(output(fmt::format("{} --threads 1", command)),
+              output(fmt::format("{} --threads 2", command)));
   }
 }
 
 TEST_F(ReportCommand, DebugNamesStayText) {
-  for (const char* command : {"estimate one.tcap --html page.html --trace trace.json", "estimate one.tcap --draw 2.0",
-                              "estimate one.tcap --group-by label", "advise one.tcap", "diff one.tcap one.tcap --what-if drop@2",
+  for (const char* command : {"estimate one.tcap --html page.html --trace trace.json",
+                              "estimate one.tcap --draw 2.0", "estimate one.tcap --group-by label",
+                              "advise one.tcap", "diff one.tcap one.tcap --what-if drop@2",
                               "compare one.tcap --gpu mali-g52 --gpu adreno-750"}) {
-    EXPECT_THAT(output(command), AllOf(HasSubstr("=<script>"), Not(HasSubstr("\x1b")), Not(HasSubstr("\xff")))) << command;
+    EXPECT_THAT(output(command),
+                AllOf(HasSubstr("=<script>"), Not(HasSubstr("\x1b")), Not(HasSubstr("\xff"))))
+        << command;
   }
-  EXPECT_THAT(output("estimate one.tcap --csv"), HasSubstr(",\"'=<script>\"\"a\"\",|&?[2J\uFFFD\","));
+  EXPECT_THAT(output("estimate one.tcap --csv"),
+              HasSubstr(",\"'=<script>\"\"a\"\",|&?[2J\uFFFD\","));
   EXPECT_THAT(file("page.html"), AllOf(HasSubstr("=&lt;script&gt;"), Not(HasSubstr("<script")),
-                                       HasSubstr("data:image/jpeg;base64,/9j/"), HasSubstr("data:image/png;base64,iVBORw0KGgo")));
-  EXPECT_EQ(check("pass = '=<script>*'\ntime_ms = 0", "one.tcap --junit junit.xml --markdown pr.md").status, 1);
-  EXPECT_THAT(file("junit.xml"), AllOf(HasSubstr("name=\"pass =&lt;script&gt;*: time\""), HasSubstr("failures=\"1\"")));
+                                       HasSubstr("data:image/jpeg;base64,/9j/"),
+                                       HasSubstr("data:image/png;base64,iVBORw0KGgo")));
+  EXPECT_EQ(check("pass = '=<script>*'\ntime_ms = 0", "one.tcap --junit junit.xml --markdown pr.md")
+                .status,
+            1);
+  EXPECT_THAT(file("junit.xml"), AllOf(HasSubstr("name=\"pass =&lt;script&gt;*: time\""),
+                                       HasSubstr("failures=\"1\"")));
   EXPECT_THAT(file("pr.md"), HasSubstr("| **over** | `mali-g610` | `pass =<script>*: time` |"));
 }
 
@@ -138,7 +164,8 @@ TEST_F(ReportCommand, TheFivePlantedFaultsAreTheTopFive) {
   const json findings = json::parse(output("advise five-faults --json"))["findings"];
   std::vector<std::string> rules(5);
   for (size_t i = 0; i < rules.size(); ++i) rules[i] = findings.at(i)["rule"];
-  EXPECT_THAT(rules, testing::UnorderedElementsAre("late-depth", "duplicate-draws", "no-mipmaps", "unused-pass", "unread-store"));
+  EXPECT_THAT(rules, testing::UnorderedElementsAre("late-depth", "duplicate-draws", "no-mipmaps",
+                                                   "unused-pass", "unread-store"));
 }
 
 TEST_F(ReportCommand, TheTraceEndsWithTheFrame) {
@@ -146,19 +173,23 @@ TEST_F(ReportCommand, TheTraceEndsWithTheFrame) {
   const json trace = json::parse(file("trace.json"));
   double end_us = 0;
   for (const json& event : trace["traceEvents"]) {
-    if (event["ph"] == "X") end_us = std::max(end_us, event["ts"].get<double>() + event["dur"].get<double>());
+    if (event["ph"] == "X")
+      end_us = std::max(end_us, event["ts"].get<double>() + event["dur"].get<double>());
   }
   EXPECT_NEAR(end_us / 1000, estimate["frames"][0]["latency_ms"], 1e-5);
   EXPECT_EQ(trace["traceEvents"].back()["args"]["GB/s"], 0);
 }
 
 TEST_F(ReportCommand, ShardsUnderGnuParallelMakeUpTheWholeSweep) {
-  const std::string sweep = "sweep one.tcap range.tcap --vary cores=1..5 --vary clock_mhz=500,800 --csv";
+  const std::string sweep =
+      "sweep one.tcap range.tcap --vary cores=1..5 --vary clock_mhz=500,800 --csv";
   const std::string whole = output(sweep);
   EXPECT_THAT(whole, testing::StartsWith("input,gpu,cores,clock_mhz,time_ms,"));
   EXPECT_EQ(std::ranges::count(whole, '\n'), 21);
-  const Outcome parts = shell(fmt::format(
-      "HOME=$PWD parallel 'tilecast {} --shard {{}}/3 > part{{}}.csv' ::: 1 2 3 && awk 'NR == 1 || FNR > 1' part?.csv", sweep));
+  const Outcome parts =
+      shell(fmt::format("HOME=$PWD parallel 'tilecast {} --shard {{}}/3 > part{{}}.csv' ::: 1 2 3 "
+                        "&& awk 'NR == 1 || FNR > 1' part?.csv",
+                        sweep));
   EXPECT_EQ(parts.out, whole) << parts.err;
 }
 
@@ -166,8 +197,11 @@ TEST_F(ReportCommand, BudgetsHoldForTheWorstFrame) {
   const double worst_ms = json::parse(output("estimate range.tcap --json"))["worst_time_ms"];
   EXPECT_EQ(check(fmt::format("time_ms = {}", worst_ms * 1.001)).status, 0);
   EXPECT_EQ(check(fmt::format("time_ms = {}", worst_ms * 0.999)).status, 1);
-  const json results = json::parse(
-      check("gpu = ['mali-g52', 'adreno-750']\n[[limit]]\nlabel = 'Smoke'\ntime_ms = 0\n[[limit]]\ngpu = 'mali-g31'\ndram_mb = 100\n", "range.tcap --json").out)["limits"];
+  const json results =
+      json::parse(check("gpu = ['mali-g52', 'adreno-750']\n[[limit]]\nlabel = 'Smoke'\ntime_ms = "
+                        "0\n[[limit]]\ngpu = 'mali-g31'\ndram_mb = 100\n",
+                        "range.tcap --json")
+                      .out)["limits"];
   ASSERT_EQ(results.size(), 3);
   EXPECT_EQ(results[1]["gpu"], "adreno-750");
   EXPECT_EQ(results[1]["frame"], 6);
@@ -190,23 +224,30 @@ TEST_F(ReportCommand, BudgetsReadTheSameWithABomOrCrlf) {
 }
 
 TEST_F(ReportCommand, BadBudgetsAreRefusedWithTheirLine) {
-  expect_refusal(check("[[limit]]\r\n\r\ntime_sm = 5\r\n"), "budget.toml:3: unknown key 'time_sm' (did you mean 'time_ms'?)");
+  expect_refusal(check("[[limit]]\r\n\r\ntime_sm = 5\r\n"),
+                 "budget.toml:3: unknown key 'time_sm' (did you mean 'time_ms'?)");
   expect_refusal(check("\ntime_ms = '5'"), "budget.toml:2: time_ms must be a number");
   expect_refusal(check("\n\ntime_ms = 1,5"), "budget.toml:3:");
   expect_refusal(check("[[limit]]\npass = 'main'"), "budget.toml:1: this limit needs");
   expect_refusal(check(""), "sets no limit");
-  expect_refusal(check("pass = 'mian'\ntime_ms = 1"), "no pass is named 'mian' (did you mean 'main'?)");
+  expect_refusal(check("pass = 'mian'\ntime_ms = 1"),
+                 "no pass is named 'mian' (did you mean 'main'?)");
   expect_refusal(check("gpu = 'mali-g6100'\ntime_ms = 1"), "mali-g610");
   expect_refusal(check("time_growth_percent = 1"), "no baseline");
 }
 
 TEST_F(ReportCommand, BadArgumentsAreRefusedInOneLine) {
   for (const auto& [arguments, cause] :
-       {std::pair("estimate absent.tcap --json", "absent.tcap"), {"estimate one.tcap --gpu mali-g61", "did you mean"},
-        {"estimate one.tcap --set croes=2", "'cores'"}, {"estimate one.tcap --what-if drop@9", "no pass '9'"},
-        {"estimate one.tcap --frame 9 --csv", "from 5 to 5"}, {"estimate one.tcap --fps 0", "--fps"},
-        {"estimate one.tcap --json --csv", "only one"}, {"estimate one.tcap --gpu all", "one GPU"},
-        {"estimate range.tcap --draw smoke", "names 3 draws"}, {"estimate one.tcap --threads 0", "--threads"},
+       {std::pair("estimate absent.tcap --json", "absent.tcap"),
+        {"estimate one.tcap --gpu mali-g61", "did you mean"},
+        {"estimate one.tcap --set croes=2", "'cores'"},
+        {"estimate one.tcap --what-if drop@9", "no pass '9'"},
+        {"estimate one.tcap --frame 9 --csv", "from 5 to 5"},
+        {"estimate one.tcap --fps 0", "--fps"},
+        {"estimate one.tcap --json --csv", "only one"},
+        {"estimate one.tcap --gpu all", "one GPU"},
+        {"estimate range.tcap --draw smoke", "names 3 draws"},
+        {"estimate one.tcap --threads 0", "--threads"},
         {"estimate one.tcap --html absent/page.html", "absent/page.html"},
         {"sweep one.tcap --vary cores=1,2 --vary cores=3", "varied twice"}}) {
     expect_refusal(shell(fmt::format("tilecast {}", arguments)), cause);
