@@ -16,4 +16,3 @@ target_link_libraries(tilecast PRIVATE
   tilecast_shader_report
   TBB::tbb
 )
-add_dependencies(tilecast tilecast-scene)

@@ -1,4 +1,4 @@
-#include "tests/conformance/test_frame.h"
+#include "tests/conformance/frames/test_frame.h"
 
 #include <chrono>
 #include <map>

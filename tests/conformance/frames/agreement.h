@@ -8,12 +8,12 @@
 
 #include "capture/launch/capture_program.h"
 #include "frontend/workload/workload.h"
-#include "tests/conformance/test_frame.h"
+#include "tests/conformance/frames/test_frame.h"
 
 namespace tilecast::conformance {
 
 struct Conditions {
-  bool recent_driver = false;  // see recent_lavapipe()
+  std::optional<std::filesystem::path> driver;  // its manifest; by default the system's lavapipe
   std::optional<PresentedGpu> presented_gpu;
   // Clipping and interpolation may round either way, so a few samples on edges can differ.
   double sample_share = 0.002;

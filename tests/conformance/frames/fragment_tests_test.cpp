@@ -1,5 +1,5 @@
 // Depth, stencil, discard and sample coverage.
-#include "tests/conformance/agreement.h"
+#include "tests/conformance/frames/agreement.h"
 
 namespace tilecast::conformance {
 namespace {
@@ -152,6 +152,20 @@ TEST(FragmentTests, MultisamplingWithMasksAndAResolve) {
   EXPECT_THAT(pass.subpasses.at(0).resolves, ::testing::ElementsAre(2));
 }
 
+TEST(FragmentTests, DiscardOfSingleSamples) {
+  expect_agreement([](TestFrame& frame) {
+    const RenderPass& pass = multisampled_pass(frame);
+    frame.commands.begin_pass(pass);
+    frame.commands.bind(
+        frame.pipeline(kScatteredVertices, R"(
+      layout(location = 0) out vec4 color;
+      void main() { if (gl_SampleID == 2) discard; color = vec4(1); })",
+                       {.pass = &pass, .sample_shading = true, .depth_test = kLess}));
+    frame.draw(30);
+    frame.commands.end_pass();
+  });
+}
+
 TEST(FragmentTests, AlphaToCoverage) {
   // Between whole quarters, drivers round and dither as they like.
   expect_agreement([](TestFrame& frame) {
@@ -182,7 +196,7 @@ TEST_F(RecentDriver, EarlyTestsCountAndWriteBeforeDiscard) {
         frame.draw(30, 30);
         frame.commands.end_pass();
       },
-      {.recent_driver = true});
+      {.driver = recent_lavapipe()});
 }
 
 TEST_F(RecentDriver, ScissorUnderMultisampling) {
@@ -195,7 +209,7 @@ TEST_F(RecentDriver, ScissorUnderMultisampling) {
         frame.draw(90, 30);
         frame.commands.end_pass();
       },
-      {.recent_driver = true});
+      {.driver = recent_lavapipe()});
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "tests/conformance/agreement.h"
+#include "tests/conformance/frames/agreement.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -44,8 +44,8 @@ CapturedFrame capture_frame(const std::function<void(TestFrame&)>& record,
                          .presented_gpu = conditions.presented_gpu,
                          .display = DisplayNeed::kNone,
                          .log = folder.path() / "log"};
-  if (conditions.recent_driver) {
-    request.command.push_back("VK_ICD_FILENAMES=" + recent_lavapipe()->string());
+  if (conditions.driver) {
+    request.command.push_back("VK_ICD_FILENAMES=" + conditions.driver->string());
   }
   request.command.push_back(installed_file("bin/conformance_test"));
   request.command.push_back(std::string("--gtest_filter=") + test.test_suite_name() + "." +

@@ -1,7 +1,7 @@
 // Every draw must see the bytes that it saw on the device, whoever wrote them and when.
 #include <array>
 
-#include "tests/conformance/agreement.h"
+#include "tests/conformance/frames/agreement.h"
 
 namespace tilecast::conformance {
 namespace {
@@ -279,7 +279,7 @@ TEST_F(RecentDriver, DescriptorIndexing) {
         frame.draw(3);
         frame.commands.end_pass();
       },
-      {.recent_driver = true});
+      {.driver = recent_lavapipe()});
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 #include <array>
 #include <future>
 
-#include "tests/conformance/agreement.h"
+#include "tests/conformance/frames/agreement.h"
 
 namespace tilecast::conformance {
 namespace {
@@ -97,7 +97,7 @@ TEST_F(RecentDriver, MultiviewWithDepthAndASkippedView) {
       void main() { if (gl_FragCoord.x < 20 * gl_ViewIndex) discard; color = vec4(1); })",
                        kLess);
       },
-      {.recent_driver = true});
+      {.driver = recent_lavapipe()});
 }
 
 TEST(Passes, LayersChosenByTheVertexShader) {
@@ -196,46 +196,47 @@ TEST(Passes, SecondariesRecordedOnSeveralThreads) {
   });
 }
 
-// Takes the device's first and last queue, which on lavapipe are the same one.
-TEST(Passes, SubmitsFromTwoThreadsJoinedByASemaphore) {
-  const Workload workload = expect_agreement([](TestFrame& frame) {
-    const Image& color = frame.target();
-    const Image& depth = frame.target({.format = kFloatDepth});
-    const std::array passes = {&frame.pass({"first", {{&color}, {&depth}}}),
-                               &frame.pass({"second", {{&color, kLoad}, {&depth, kLoad}}})};
-    const Pipeline& pipeline = frame.pipeline(kScatteredVertices, kWhiteFragments,
-                                              {.pass = passes[0], .depth_test = kLess});
-    const auto joint = device::create(
-        frame.gpu.handle(), VkSemaphoreCreateInfo{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO},
-        vkCreateSemaphore, vkDestroySemaphore, "vkCreateSemaphore");
-    std::array recorded = {Commands(frame.gpu), Commands(frame.gpu)};
-    const auto record_and_submit = [&](uint32_t i, VkQueue queue) {
-      recorded[i].begin_pass(*passes[i]);
-      recorded[i].bind(pipeline);
-      frame.expect_draws({frame.counted(
-          recorded[i], [&](VkCommandBuffer into) { vkCmdDraw(into, 30, 1, 30 * i, 0); })});
-      recorded[i].end_pass();
-      VkCommandBuffer commands = recorded[i].finish();
-      VkSemaphore semaphore = joint.get();
-      const VkPipelineStageFlags waiting = VK_PIPELINE_STAGE_VERTEX_SHADER_BIT;
-      const VkSubmitInfo submit{VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                                nullptr,
-                                i,
-                                &semaphore,
-                                &waiting,
-                                1,
-                                &commands,
-                                1 - i,
-                                &semaphore};
-      device::check(vkQueueSubmit(queue, 1, &submit, VK_NULL_HANDLE), "vkQueueSubmit");
-    };
-    frame.start();
-    std::async(std::launch::async, record_and_submit, 0, frame.gpu.queues().back()).get();
-    std::async(std::launch::async, record_and_submit, 1, frame.gpu.queues().front()).get();
-    frame.finish();
-  });
+TEST(Passes, TwoQueuesAndThreadsJoinedByASemaphore) {
+  const Workload workload = expect_agreement(
+      [](TestFrame& frame) {
+        const Image& color = frame.target();
+        const Image& depth = frame.target({.format = kFloatDepth});
+        const std::array passes = {&frame.pass({"first", {{&color}, {&depth}}}),
+                                   &frame.pass({"second", {{&color, kLoad}, {&depth, kLoad}}})};
+        const Pipeline& pipeline = frame.pipeline(kScatteredVertices, kWhiteFragments,
+                                                  {.pass = passes[0], .depth_test = kLess});
+        const auto joint = device::create(
+            frame.gpu.handle(), VkSemaphoreCreateInfo{VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO},
+            vkCreateSemaphore, vkDestroySemaphore, "vkCreateSemaphore");
+        std::array recorded = {Commands(frame.gpu), Commands(frame.gpu)};
+        const auto record_and_submit = [&](uint32_t i, VkQueue queue) {
+          recorded[i].begin_pass(*passes[i]);
+          recorded[i].bind(pipeline);
+          frame.expect_draws({frame.counted(
+              recorded[i], [&](VkCommandBuffer into) { vkCmdDraw(into, 30, 1, 30 * i, 0); })});
+          recorded[i].end_pass();
+          VkCommandBuffer commands = recorded[i].finish();
+          VkSemaphore semaphore = joint.get();
+          const VkPipelineStageFlags waiting = VK_PIPELINE_STAGE_VERTEX_SHADER_BIT;
+          const VkSubmitInfo submit{VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                                    nullptr,
+                                    i,
+                                    &semaphore,
+                                    &waiting,
+                                    1,
+                                    &commands,
+                                    1 - i,
+                                    &semaphore};
+          device::check(vkQueueSubmit(queue, 1, &submit, VK_NULL_HANDLE), "vkQueueSubmit");
+        };
+        frame.start();
+        std::async(std::launch::async, record_and_submit, 0, frame.gpu.queues().back()).get();
+        std::async(std::launch::async, record_and_submit, 1, frame.gpu.queues().front()).get();
+        frame.finish();
+      },
+      {.driver = installed_file("lib/two_queue_driver.json")});
   ASSERT_EQ(workload.passes.size(), 2U);
-  EXPECT_NE(workload.passes[0].submit, workload.passes[1].submit);
+  EXPECT_NE(workload.passes[0].queue, workload.passes[1].queue);
   EXPECT_THAT(workload.passes[1].dependencies,
               ::testing::Contains(::testing::Truly([](const Dependency& on) {
                 return on.after_pass == 0 &&

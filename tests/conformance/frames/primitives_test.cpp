@@ -1,7 +1,7 @@
 // Input assembly and clipping.
 #include <numeric>
 
-#include "tests/conformance/agreement.h"
+#include "tests/conformance/frames/agreement.h"
 
 namespace tilecast::conformance {
 namespace {

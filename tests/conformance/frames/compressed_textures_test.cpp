@@ -2,7 +2,7 @@
 #include <array>
 
 #include "gpu/presets.h"
-#include "tests/conformance/agreement.h"
+#include "tests/conformance/frames/agreement.h"
 #include "tile_model/price.h"
 
 namespace tilecast::conformance {
