@@ -13,6 +13,8 @@ endforeach()
 # All that a user runs.
 add_custom_target(tilecast_programs DEPENDS tilecast tilecast-scene)
 
+include(cmake/install.cmake)
+
 if(TILECAST_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -6,12 +6,13 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/commands/commands.h"
+#include "cli/manual.h"
 
 int main(int argc, char** argv) {
   using namespace tilecast::cli;
   try {
     // clang-format off
-    const std::vector<Command> commands = {
+    std::vector<Command> commands = {
         estimate_command(),
         advise_command(),
         compare_command(),
@@ -26,6 +27,7 @@ int main(int argc, char** argv) {
         shader_command(),
     };
     // clang-format on
+    commands.push_back(manual_command(commands));
     const ExitStatus status = run_command_line(commands, argc, argv);
     if (std::fflush(stdout) != 0) throw tilecast::InputError("cannot write to standard output");
     return static_cast<int>(status);

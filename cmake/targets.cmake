@@ -46,7 +46,8 @@ function(tilecast_library name folder)
   cmake_parse_arguments(arg "" "" "PUBLIC;PRIVATE" ${ARGN})
   add_library(tilecast_${name} STATIC)
   tilecast_sources(tilecast_${name} ${folder})
-  target_include_directories(tilecast_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_include_directories(tilecast_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>
+                                                     $<INSTALL_INTERFACE:include/tilecast>)
   target_link_libraries(tilecast_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
 endfunction()
 

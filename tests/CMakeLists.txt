@@ -1,6 +1,6 @@
 find_package(GTest REQUIRED)
 
 foreach(folder support base formats gpu capture device scenes shader_model frontend tile_model
-               report cli gui conformance)
+               report cli gui install conformance)
   tilecast_subdirectory(${folder})
 endforeach()

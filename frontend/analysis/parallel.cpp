@@ -11,6 +11,8 @@ namespace tilecast::frontend {
 // Items differ a hundredfold in cost, so threads take them one at a time, in order.
 void parallel_for(size_t count, const std::function<void(size_t)>& body) {
   std::atomic<size_t> next = 0;
+  // Cancelled from outside, this loop would return unfinished to a caller that goes on.
+  tbb::task_group_context context(tbb::task_group_context::isolated);
   tbb::parallel_for(
       size_t{0}, std::min(count, thread_count()),
       [&](size_t /*worker*/) {
@@ -20,7 +22,11 @@ void parallel_for(size_t count, const std::function<void(size_t)>& body) {
           body(item);
         }
       },
-      tbb::simple_partitioner());
+      tbb::simple_partitioner(), context);
+}
+
+void in_parallel(const std::function<void()>& first, const std::function<void()>& second) {
+  parallel_for(2, [&](size_t i) { (i == 0 ? first : second)(); });
 }
 
 size_t thread_count() { return static_cast<size_t>(tbb::this_task_arena::max_concurrency()); }

@@ -12,6 +12,8 @@ namespace tilecast::frontend {
 // on.
 void parallel_for(size_t count, const std::function<void(size_t)>& body);
 
+void in_parallel(const std::function<void()>& first, const std::function<void()>& second);
+
 size_t thread_count();
 size_t thread_index();
 

@@ -30,6 +30,13 @@ void fetch_elements(const PreparedDraw& draw, const VertexAttribute& attribute,
                 *draw.frame.blobs, draw.draw.vertex_buffers[attribute.binding],
                 attribute.offset_bytes + lowest * stride_bytes,
                 (highest - lowest) * stride_bytes + format_info(attribute.format).block_bytes);
+  // The next batch most likely reads on from here. A prefetch past the end does no harm.
+  constexpr size_t kLineBytes = 64;
+  const size_t ahead_bytes = std::min<size_t>(bytes.size(), elements.size() * stride_bytes);
+  for (size_t at = 0; at < ahead_bytes; at += kLineBytes) {
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(bytes.data()) +
+                                                     bytes.size() + at));
+  }
   fetch_attribute({bytes, attribute.format, attribute.stride_bytes},
                   std::span(relative).first(elements.size()), components);
 }
