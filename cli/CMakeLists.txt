@@ -8,6 +8,7 @@ target_link_libraries(tilecast PRIVATE
   CLI11::CLI11
   mimalloc
   tilecast_base
+  tilecast_compute_report
   tilecast_fit
   tilecast_gpu
   tilecast_gpu_pages

@@ -25,6 +25,9 @@ int main(int argc, char** argv) {
         fit_command(),
         gpus_command(),
         shader_command(),
+        kernel_command(),
+        project_command(),
+        calibrate_command(),
     };
     // clang-format on
     commands.push_back(manual_command(commands));

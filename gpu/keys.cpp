@@ -56,7 +56,7 @@ constexpr Key<Gpu> kUncoreKeys[] = {
         {"geometry.position_cycles", "cycles", 0, 64,
          "The tiler's time to ask for one position and read it"}),
     key<&Gpu::geometry, &GeometryEngine::primitive_cycles>(
-        {"geometry.primitive_cycles", "cycles", 0.05, 64,
+        {"geometry.primitive_cycles", "cycles", 0.05, 1024,
          "The tiler's time to assemble and cull one primitive"}),
     key<&Gpu::geometry, &GeometryEngine::list_entry_cycles>(
         {"geometry.list_entry_cycles", "cycles", 0, 64,
@@ -137,7 +137,7 @@ constexpr Key<Gpu> kUncoreKeys[] = {
     key<&Gpu::fragment, &FragmentPipeline::shared_rasteriser>(
         {"fragment.shared_rasteriser", "", 0, 0, "One unit sets up primitives for all cores"}),
     key<&Gpu::fragment, &FragmentPipeline::primitive_cycles>(
-        {"fragment.primitive_cycles", "cycles", 0.05, 64,
+        {"fragment.primitive_cycles", "cycles", 0.05, 1024,
          "Time to fetch and set up a primitive in one tile"}),
     key<&Gpu::fragment, &FragmentPipeline::raster_quads_per_cycle>(
         {"fragment.raster_quads_per_cycle", "quads/cycle", 0.02, 64,

@@ -9,6 +9,7 @@ foreach(folder what_if study advice text exports html)
   tilecast_sources(tilecast_report ${folder})
 endforeach()
 
+tilecast_subdirectory(compute)
 tilecast_subdirectory(fit)
 tilecast_subdirectory(gpus)
 tilecast_subdirectory(shader)

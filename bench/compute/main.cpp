@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <exception>
-#include <span>
 #include <stdexcept>
 
 #include "bench/compute/benchmarks.h"
@@ -12,7 +11,9 @@ namespace {
 constexpr std::string_view kUsage =
     "usage, from the project's root:\n"
     "  compute_bench xgemm SHARED|TABLE.csv [--gpu G] [--set KEY=VALUE] [--fit KEY] [--every N] "
-    "[--rows]\n";
+    "[--rows]\n"
+    "  compute_bench histogram CALIBRATED.toml [--every N]\n"
+    "  compute_bench speed";
 
 tilecast::bench::ComputeSettings parse_settings(std::vector<std::string> arguments) {
   tilecast::bench::ComputeSettings settings{.each_row = std::erase(arguments, "--rows") > 0};
@@ -45,6 +46,10 @@ int main(int argc, char** argv) {
     const std::string_view name = argc > 1 ? argv[1] : "";
     if (name == "xgemm") {
       compare_xgemm(parse_settings({argv + 2, argv + argc}));
+    } else if (name == "histogram") {
+      compare_histograms(parse_settings({argv + 2, argv + argc}));
+    } else if (name == "speed") {
+      time_compute_commands();
     } else {
       throw std::runtime_error(std::string(kUsage));
     }

@@ -49,9 +49,11 @@ void model_row(GemmRow& row, const Gpu& gpu) {
   const uint32_t size = value_in(row.problem_size, "k");
   const kernel::Launch launch{
       .groups = {size / value_in(row.parameters, "MWG"), size / value_in(row.parameters, "NWG"), 1},
-      .push_constants = {std::to_string(size), "2", "2"}};
+      .push_constants = {1.0 * size, 2, 2}};
+  // A row was measured, so the GPU could start it whatever its description says.
+  const CoreRules unlimited{.warp_width = gpu.core.rules.warp_width};
   const kernel::KernelEstimate estimate =
-      estimate_kernel(sample_kernel(load_kernel(source, gpu.core.rules.warp_width), launch), gpu);
+      estimate_kernel(sample_kernel(load_kernel(source, unlimited), launch), gpu);
   row.dispatch = estimate.dispatch;
   row.variant = estimate.variant;
   row.variant.code = nullptr;

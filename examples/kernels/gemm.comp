@@ -92,18 +92,18 @@ void main() {
           from_a[m] = a[(block + k + step) * pitch_m + first_m + PLACE_M(m, thread.x, MDIMC)];
 #endif
         }
+        PieceN from_b[kRows / PIECE_N];
         [[unroll]] for (uint n = 0; n < kRows / PIECE_N; ++n) {
 #if SB
-          const PieceN from_b = staged_b[k * (NWG / PIECE_N) + PLACE_N(n, thread.y, NDIMC) +
-                                         step * (NWG / PIECE_N)];
+          from_b[n] = staged_b[k * (NWG / PIECE_N) + PLACE_N(n, thread.y, NDIMC) +
+                               step * (NWG / PIECE_N)];
 #else
-          const PieceN from_b =
-              b[(block + k + step) * pitch_n + first_n + PLACE_N(n, thread.y, NDIMC)];
+          from_b[n] = b[(block + k + step) * pitch_n + first_n + PLACE_N(n, thread.y, NDIMC)];
 #endif
-          [[unroll]] for (uint part = 0; part < PIECE_N; ++part) {
-            [[unroll]] for (uint m = 0; m < kPiecesM; ++m) {
-              sums[n * PIECE_N + part][m] += from_a[m] * PART_N(from_b, part);
-            }
+        }
+        [[unroll]] for (uint row = 0; row < kRows; ++row) {
+          [[unroll]] for (uint m = 0; m < kPiecesM; ++m) {
+            sums[row][m] += from_a[m] * PART_N(from_b[row / PIECE_N], row % PIECE_N);
           }
         }
       }
@@ -121,13 +121,16 @@ void main() {
         from_a[step][m] = a[(k + step) * pitch_m + gl_GlobalInvocationID.x * kPiecesM + m];
       }
     }
+    PieceN from_b[kRows][KREG / PIECE_N];
     [[unroll]] for (uint row = 0; row < kRows; ++row) {
       [[unroll]] for (uint piece = 0; piece < KREG / PIECE_N; ++piece) {
-        const PieceN from_b = b[(first_row + row) * pitch_n + k / PIECE_N + piece];
-        [[unroll]] for (uint part = 0; part < PIECE_N; ++part) {
-          [[unroll]] for (uint m = 0; m < kPiecesM; ++m) {
-            sums[row][m] += from_a[piece * PIECE_N + part][m] * PART_N(from_b, part);
-          }
+        from_b[row][piece] = b[(first_row + row) * pitch_n + k / PIECE_N + piece];
+      }
+    }
+    [[unroll]] for (uint row = 0; row < kRows; ++row) {
+      [[unroll]] for (uint step = 0; step < KREG; ++step) {
+        [[unroll]] for (uint m = 0; m < kPiecesM; ++m) {
+          sums[row][m] += from_a[step][m] * PART_N(from_b[row][step / PIECE_N], step % PIECE_N);
         }
       }
     }

@@ -75,6 +75,7 @@ struct MachineCode {
   std::vector<ProfiledAccess> accesses;  // in order of origin
   uint32_t source_blocks = 0;
   uint32_t barrier_warps = 1;
+  float launched_share = 1;  // of the lanes in a workgroup's warps
 };
 
 }  // namespace tilecast::shader

@@ -5,3 +5,4 @@ tilecast_library(test_sketch support
 
 tilecast_test(report decisions
   tilecast_report tilecast_test_sketch nlohmann_json::nlohmann_json)
+tilecast_test(compute_report compute tilecast_compute_report nlohmann_json::nlohmann_json)

@@ -93,7 +93,7 @@ class AccessWeigher {
     const size_t part = std::min(width_index(rules_.access_lanes), index_);
     const ByWarpWidth& runs = facts_.profile->blocks[weighted.access->source_block].runs_per_warp;
     const float active_share = runs[index_] > 0 ? runs[part] / runs[index_] : 1;
-    const float turns = std::max(active_share * (1 << (index_ - part)), 1.f);
+    const float turns = std::max(active_share * code_.launched_share * (1 << (index_ - part)), 1.f);
     if (instruction->unit == Unit::kLoadStore) {
       weighted.work = turns * memory.lines_per_warp[part];
     } else if (instruction->unit == Unit::kShared) {

@@ -75,6 +75,10 @@ Variant lower(const Module& module, VariantKind kind, const CoreRules& rules,
                   .half_share = half_share_of(graph)};
   MachineCode code = select_instructions(input, graph, allocate(input, graph, variant));
   schedule(code, rules, variant.warp_width);
+  if (module.interface.stage == Stage::kCompute) {
+    const uint32_t threads = group_threads(module.interface);
+    code.launched_share = static_cast<float>(threads) / round_up(threads, variant.warp_width);
+  }
   code.source_blocks = module.blocks.size();
   if (std::ranges::any_of(code.blocks, [](auto& block) { return block.path.barriers > 0; })) {
     code.barrier_warps = (group_threads(module.interface) - 1) / variant.warp_width + 1;

@@ -52,7 +52,7 @@ void MemoryTally::record(const MemoryRunRecord& run) {
   if (finds_patterns) record_patterns(tally, accesses, weight_ * static_cast<double>(stride));
   if (run.atomic) record_addresses(tally, accesses);
   if (run.on_chip) return;
-  record_lines(tally, accesses);
+  record_lines(tally, accesses, run.writes);
   uint64_t& bytes = tally.buffer_bytes[run.buffer->id];
   bytes = std::max(bytes, run.buffer->size_bytes);
 }
@@ -97,7 +97,7 @@ void MemoryTally::grow_table() {
   }
 }
 
-void MemoryTally::record_lines(InstructionTally& tally, const LaneAccesses& accesses) {
+void MemoryTally::record_lines(InstructionTally& tally, const LaneAccesses& accesses, bool writes) {
   if (2 * (lines_seen_ + 2 * kBatchLanes) > table_.size()) grow_table();
   tally.lanes += miss_weight_ * count_lanes(accesses.lanes);
   const uint32_t now = stack_.now();
@@ -119,9 +119,15 @@ void MemoryTally::record_lines(InstructionTally& tally, const LaneAccesses& acce
     if (use.time != last_time) settle();
     ++used;
     if (use.time < cluster_start_) {
-      use = {line, now, sample_, &tally, static_cast<float>(miss_weight_)};
+      use = {line, now, sample_, &tally, static_cast<float>(miss_weight_), writes};
       tally.lines_by_reach.back() += miss_weight_;
       ++lines_seen_;
+      return;
+    }
+    // The first write to a line sends it to memory in the end, even though it hits.
+    if (writes && !std::exchange(use.dirty, true)) {
+      tally.lines_by_reach.back() += miss_weight_;
+      stack_.remove(std::exchange(use.time, now), 1);
       return;
     }
     // A line that two separate samples share is not one of many like it, so it is fetched once.

@@ -16,6 +16,7 @@ struct MemoryRunRecord {
   uint32_t instruction = 0;
   bool on_chip = false;  // shared memory or push constants, which miss no cache
   bool atomic = false;
+  bool writes = false;
   const BufferBinding* buffer = nullptr;
   LaneSet lanes = 0;
   const uint32_t* offsets_bytes = nullptr;  // in the bound range, for all kBatchLanes
@@ -62,10 +63,11 @@ class MemoryTally {
     uint32_t sample = 0;
     InstructionTally* first_user = nullptr;  // until its first use has been discounted
     float first_weight = 0;
+    bool dirty = false;
   };
 
   static void record_patterns(InstructionTally& tally, const LaneAccesses& accesses, double weight);
-  void record_lines(InstructionTally& tally, const LaneAccesses& accesses);
+  void record_lines(InstructionTally& tally, const LaneAccesses& accesses, bool writes);
   void record_addresses(InstructionTally& tally, const LaneAccesses& accesses) const;
   LineUse& find_line(uint64_t line);
   void grow_table();

@@ -93,7 +93,8 @@ class MemoryRun {
       around_.recording->access_memory(
           {step_.instruction,
            access_.space == Space::kShared || access_.space == Space::kPushConstant,
-           instruction_.op == Op::kAtomic, &view.binding(), lanes, offsets_.data(), size_});
+           instruction_.op == Op::kAtomic, instruction_.op != Op::kLoad, &view.binding(), lanes,
+           offsets_.data(), size_});
     }
     if (step_.address_only) return;
     if (instruction_.op == Op::kLoad && load_quickly(view, lanes)) return;

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/error.h"
 #include "base/text.h"
 
 namespace tilecast::kernel {
@@ -137,11 +138,20 @@ double evaluate(const Expression& expression, const Numbers& names, std::string_
   return *result;
 }
 
-double evaluate(std::string_view text, const Numbers& names) {
+std::vector<double> evaluate_list(std::string_view text, const Numbers& names) {
   Tokens tokens(text, fmt::format("in '{}'", text), 0);
-  const Expression expression = parse_expression(tokens);
+  std::vector<double> values;
+  do {
+    values.push_back(evaluate(parse_expression(tokens), names, tokens.origin()));
+  } while (tokens.accept(","));
   if (tokens.peek().kind != TokenKind::kEnd) tokens.refuse_next("an operator");
-  return evaluate(expression, names, tokens.origin());
+  return values;
+}
+
+double evaluate(std::string_view text, const Numbers& names) {
+  const std::vector<double> values = evaluate_list(text, names);
+  if (values.size() > 1) throw InputError(fmt::format("'{}' should be one number", text));
+  return values.front();
 }
 
 std::string number_text(double number) {

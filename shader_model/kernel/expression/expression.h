@@ -36,6 +36,7 @@ using Numbers = std::map<std::string, double, std::less<>>;
 // for anything else, and for a result that is not finite.
 double evaluate(const Expression& expression, const Numbers& names, std::string_view origin);
 double evaluate(std::string_view text, const Numbers& names);
+std::vector<double> evaluate_list(std::string_view text, const Numbers& names);  // "A, B, ..."
 
 // Without an exponent if it is whole.
 std::string number_text(double number);

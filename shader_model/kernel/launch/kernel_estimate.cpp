@@ -1,9 +1,5 @@
 #include "shader_model/kernel/launch/kernel_estimate.h"
 
-#include <fmt/core.h>
-
-#include "shader_model/cost/lowering/occupancy.h"
-#include "shader_model/ir/module.h"
 #include "shader_model/kernel/launch/launch_bindings.h"
 
 namespace tilecast::kernel {
@@ -28,19 +24,6 @@ KernelEstimate estimate_kernel(const SampledKernel& sampled, const Gpu& gpu) {
   const shader::WarpSummary warp = shader::summarise(variant, rules, {.profile = &sampled.profile});
   const Dispatch dispatch = make_dispatch(*sampled.module, &sampled.profile, warp, sampled.groups);
   return {std::move(variant), dispatch, dispatch_time(dispatch, gpu)};
-}
-
-std::string exceeded_limit(const shader::Interface& interface, const CoreRules& rules) {
-  const uint32_t threads = shader::lowering::group_threads(interface);
-  if (threads > rules.max_threads) {
-    return fmt::format("a workgroup has {} threads, and a core holds {}", threads,
-                       rules.max_threads);
-  }
-  if (rules.shared_memory_bytes != 0 && interface.shared_bytes > rules.shared_memory_bytes) {
-    return fmt::format("a workgroup has {} bytes of shared memory, and a core has {}",
-                       interface.shared_bytes, rules.shared_memory_bytes);
-  }
-  return {};
 }
 
 }  // namespace tilecast::kernel

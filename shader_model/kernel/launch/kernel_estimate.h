@@ -30,7 +30,4 @@ struct KernelEstimate {
 
 KernelEstimate estimate_kernel(const SampledKernel& sampled, const Gpu& gpu);
 
-// Why the GPU could not start the kernel; empty if it can.
-std::string exceeded_limit(const shader::Interface& interface, const CoreRules& rules);
-
 }  // namespace tilecast::kernel

@@ -23,6 +23,8 @@ struct Roofline {
   double peak_gflops = 0;
   double ridge_flops_per_byte = 0;  // below it, DRAM sets the roof
   double roof_gflops = 0;           // at this kernel's intensity
+
+  bool is_memory_side() const { return flops_per_dram_byte < ridge_flops_per_byte; }
 };
 
 Roofline roofline(const SampledKernel& sampled, const KernelEstimate& estimate, const Gpu& gpu);

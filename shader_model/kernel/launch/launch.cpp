@@ -1,6 +1,6 @@
 #include "shader_model/kernel/launch/launch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "base/words.h"
 #include "formats/format.h"
+#include "shader_model/cost/lowering/occupancy.h"
 #include "shader_model/ir/specialisation.h"
 
 namespace tilecast::kernel {
@@ -39,15 +40,32 @@ std::pair<Binding, std::string_view> split_binding(std::string_view text) {
   return {{numbers.size() == 2 ? numbers.front() : 0, numbers.back()}, text.substr(equals + 1)};
 }
 
+void check_fits(const shader::Interface& interface, const CoreRules& rules) {
+  if (interface.stage != shader::Stage::kCompute) {
+    throw InputError("this is not a compute shader: `tilecast shader` takes the other stages");
+  }
+  const uint32_t threads = shader::lowering::group_threads(interface);
+  if (threads > rules.max_threads) {
+    throw InputError(fmt::format("a workgroup has {} threads, and a core of this GPU holds {}",
+                                 threads, rules.max_threads));
+  }
+  if (rules.shared_memory_bytes != 0 && interface.shared_bytes > rules.shared_memory_bytes) {
+    throw InputError(fmt::format("a workgroup has {} bytes of shared memory, and this GPU has {}",
+                                 interface.shared_bytes, rules.shared_memory_bytes));
+  }
+}
+
 }  // namespace
 
-shader::GroupCounts parse_groups(std::string_view text) {
+shader::GroupCounts round_up_groups(const std::vector<double>& counts) {
   shader::GroupCounts groups{1, 1, 1};
-  const std::vector<uint32_t> counts = parse_list(text, ',', 1, INT32_MAX);
-  if (counts.empty() || counts.size() > groups.size()) {
-    throw InputError(fmt::format("groups are X,Y,Z, each from 1 to 2^31 - 1, not '{}'", text));
+  const auto is_in_range = [](double count) { return count > 0 && count <= INT32_MAX; };
+  if (counts.empty() || counts.size() > groups.size() ||
+      !std::ranges::all_of(counts, is_in_range)) {
+    throw InputError(
+        fmt::format("groups are X,Y,Z, each from 1 to 2^31 - 1, not {}", fmt::join(counts, ",")));
   }
-  std::ranges::copy(counts, groups.begin());
+  std::ranges::transform(counts, groups.begin(), [](double count) { return std::ceil(count); });
   return groups;
 }
 
@@ -71,16 +89,14 @@ void add_image(Launch& launch, std::string_view text) {
   image.format = *format;
 }
 
-Kernel make_kernel(shader::Spirv spirv, shader::EntryPoint entry, uint32_t warp_width) {
-  entry.subgroup_lanes = std::max(std::bit_ceil(warp_width), kFewestSubgroupLanes);
+Kernel make_kernel(shader::Spirv spirv, shader::EntryPoint entry, const CoreRules& rules) {
+  entry.subgroup_lanes = std::max(std::bit_ceil(rules.warp_width), kFewestSubgroupLanes);
   auto module = shader::parse_spirv(std::as_bytes(std::span(spirv)), entry);
-  if (shader::interface_of(*module).stage != shader::Stage::kCompute) {
-    throw InputError("this is not a compute shader: `tilecast shader` takes the other stages");
-  }
+  check_fits(shader::interface_of(*module), rules);
   return {std::move(spirv), std::move(entry), std::move(module)};
 }
 
-Kernel load_kernel(const KernelSource& source, uint32_t warp_width) {
+Kernel load_kernel(const KernelSource& source, const CoreRules& rules) {
   shader::EntryPoint entry{.name = source.entry_point};
   for (const std::string& constant : source.constants) {
     const shader::SpecialisationValue value = shader::parse_constant(constant);
@@ -96,7 +112,7 @@ Kernel load_kernel(const KernelSource& source, uint32_t warp_width) {
   if (extension != ".vert" && extension != ".frag" && extension != ".spv") {
     options.stage = shader::Stage::kCompute;
   }
-  return make_kernel(shader::load_shader(source.file, options), std::move(entry), warp_width);
+  return make_kernel(shader::load_shader(source.file, options), std::move(entry), rules);
 }
 
 }  // namespace tilecast::kernel

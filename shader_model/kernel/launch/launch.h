@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gpu/core/shader_core.h"
 #include "shader_model/exec/workgroup.h"
 #include "shader_model/glsl/glsl.h"
 #include "shader_model/kernel/launch/contents.h"
@@ -28,13 +29,13 @@ struct ImageShape {
 
 struct Launch {
   shader::GroupCounts groups{1, 1, 1};
-  std::vector<std::string> push_constants;  // one for each 32-bit word
-  std::map<Binding, Contents> buffers;      // the others hold zeros, and have no end
-  std::map<Binding, ImageShape> images;     // the others have a texel for each thread
+  std::vector<double> push_constants;    // each takes the type that the kernel reads there
+  std::map<Binding, Contents> buffers;   // the others hold zeros, and have no end
+  std::map<Binding, ImageShape> images;  // the others have a texel for each thread
 };
 
 // These throw InputError.
-shader::GroupCounts parse_groups(std::string_view text);  // X[,Y[,Z]]
+shader::GroupCounts round_up_groups(const std::vector<double>& counts);  // X[, Y[, Z]]
 // "[SET.]BINDING=CONTENTS", with files looked for in `folder`.
 void add_buffer(Launch& launch, std::string_view text, const std::filesystem::path& folder = {});
 // "[SET.]BINDING=WxH[xD][,FORMAT]"
@@ -54,8 +55,9 @@ struct Kernel {
   std::shared_ptr<const shader::Module> module;
 };
 
-// The GPU's warp width is the kernel's subgroup size. These throw InputError.
-Kernel load_kernel(const KernelSource& source, uint32_t warp_width);
-Kernel make_kernel(shader::Spirv spirv, shader::EntryPoint entry, uint32_t warp_width);
+// These throw InputError, also if such a core could not start the kernel. Its warp width is the
+// kernel's subgroup size.
+Kernel load_kernel(const KernelSource& source, const CoreRules& rules);
+Kernel make_kernel(shader::Spirv spirv, shader::EntryPoint entry, const CoreRules& rules);
 
 }  // namespace tilecast::kernel

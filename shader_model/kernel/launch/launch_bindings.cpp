@@ -9,7 +9,6 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "base/words.h"
 #include "shader_model/ir/module.h"
 
 namespace tilecast::kernel {
@@ -65,6 +64,7 @@ struct BufferUses {
   std::map<Binding, BufferUse> buffers;
   BufferUse push_constants;
   bool device_addresses = false;
+  bool buffer_arrays = false;
 };
 
 BufferUses find_buffer_uses(const shader::Module& module) {
@@ -86,6 +86,8 @@ BufferUses find_buffer_uses(const shader::Module& module) {
     if (access.space == shader::Space::kPushConstant) {
       note_access(uses.push_constants, module, instruction);
     } else if (access.resource != shader::kNone) {
+      const shader::Instruction& element = module.instructions[module.operands_of(instruction)[0]];
+      uses.buffer_arrays |= element.op != shader::Op::kConstant || element.immediate != 0;
       note_access(uses.buffers[binding_of(module, access.resource)], module, instruction);
     }
   }
@@ -103,16 +105,6 @@ std::string encode_fields(const std::vector<double>& values, const BufferUse& us
     bytes.append(reinterpret_cast<const char*>(&bits), size_bytes(element));
   }
   return bytes;
-}
-
-std::vector<double> parse_push_constants(const std::vector<std::string>& texts) {
-  std::vector<double> values;
-  for (const std::string& text : texts) {
-    const std::optional<double> value = parse_number(trimmed(text));
-    if (!value) throw InputError(fmt::format("the push constant '{}' is not a number", text));
-    values.push_back(*value);
-  }
-  return values;
 }
 
 BufferData make_data(Contents contents, const BufferUse& use, uint64_t open_bytes, uint64_t seed) {
@@ -160,7 +152,7 @@ LaunchBindings::LaunchBindings(const shader::Module& module, const Launch& launc
                                uint64_t open_bytes) {
   const BufferUses uses = find_buffer_uses(module);
   check_known(launch.buffers, uses.buffers, "buffer");
-  push_constants_ = encode_fields(parse_push_constants(launch.push_constants), uses.push_constants);
+  push_constants_ = encode_fields(launch.push_constants, uses.push_constants);
   const auto& fields = uses.push_constants.fields;
   if (!fields.empty() && fields.rbegin()->first >= push_constants_.size()) {
     assumptions_.emplace_back("The kernel reads push constants that were not given: they are 0.");
@@ -184,6 +176,7 @@ LaunchBindings::LaunchBindings(const shader::Module& module, const Launch& launc
     buffers_.emplace(binding, Buffer{std::move(data), use.uniform});
   }
   bind_images(module, launch);
+  only_plain_buffers_ = images_.empty() && !uses.device_addresses && !uses.buffer_arrays;
 }
 
 void LaunchBindings::bind_images(const shader::Module& module, const Launch& launch) {

@@ -29,7 +29,8 @@ class LaunchBindings : public shader::Bindings {
   shader::SamplerState sampler(shader::BindingPoint point) const override;
 
   std::map<Binding, Buffer>& buffers() { return buffers_; }
-  bool has_images() const { return !images_.empty(); }
+  // No images, arrays of buffers or device addresses.
+  bool has_only_plain_buffers() const { return only_plain_buffers_; }
   // What was not given and may change the time, for the report.
   const std::vector<std::string>& assumptions() const { return assumptions_; }
 
@@ -40,6 +41,7 @@ class LaunchBindings : public shader::Bindings {
   mutable std::map<Binding, Buffer> buffers_;
   std::map<Binding, shader::Texture> images_;
   std::vector<std::string> assumptions_;
+  bool only_plain_buffers_ = true;
 };
 
 }  // namespace tilecast::kernel

@@ -75,4 +75,12 @@ std::vector<Bottleneck> rank_bottlenecks(const Dispatch& dispatch, const Gpu& gp
   return ranking;
 }
 
+Part main_part(const std::vector<Bottleneck>& bottlenecks) {
+  std::array<double, kParts.size()> shares{};
+  for (const Bottleneck& bottleneck : bottlenecks) {
+    shares[static_cast<size_t>(bottleneck.part)] += bottleneck.saved_share + bottleneck.lost_share;
+  }
+  return kParts[std::ranges::max_element(shares) - shares.begin()];
+}
+
 }  // namespace tilecast::kernel

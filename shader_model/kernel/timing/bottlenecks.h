@@ -18,4 +18,7 @@ struct Bottleneck {
 // The most important first. It is empty only if the dispatch takes no time.
 std::vector<Bottleneck> rank_bottlenecks(const Dispatch& dispatch, const Gpu& gpu);
 
+// The part whose resources together move the time most.
+Part main_part(const std::vector<Bottleneck>& bottlenecks);
+
 }  // namespace tilecast::kernel

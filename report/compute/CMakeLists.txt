@@ -1,0 +1,3 @@
+tilecast_library(compute_report .
+  PUBLIC tilecast_component tilecast_meter tilecast_output tilecast_skeleton
+  PRIVATE tilecast_expression TBB::tbb)

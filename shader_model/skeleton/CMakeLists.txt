@@ -1,0 +1,3 @@
+tilecast_library(skeleton .
+  PUBLIC tilecast_component tilecast_expression
+  PRIVATE TBB::tbb)
