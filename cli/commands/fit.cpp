@@ -40,24 +40,25 @@ void run_fit(const FitArguments& arguments) {
 
 Command fit_command() {
   const auto arguments = std::make_shared<FitArguments>();
-  return {.name = "fit",
-          .summary = "Fit a GPU description to frame times measured on a device",
-          .options = arguments->frames.with_common(
-              {{"MEASURED", &arguments->measured, "A CSV file with the columns capture and time_ms",
-                "", true},
-               {"-o,--output", &arguments->output, "The description to write", "GPU.toml", true},
-               arguments->frames.gpu_option(),
-               {"--key", &arguments->keys, "Fit this value, in place of the usual few", "KEY"},
-               {"--floor", &arguments->floor, "The times include a constant that is not the GPU's"},
-               {"--scale", &arguments->scale, "The clock during the measurements is not known"}}),
-          .run =
-              [arguments] {
-                run_fit(*arguments);
-                return ExitStatus::kDone;
-              },
-          .examples =
-              "tilecast fit measured.csv --gpu mali-g57 --set clock_mhz=850 -o phone.toml\n"
-              "tilecast estimate frame.tcap --gpu phone.toml"};
+  return {
+      .name = "fit",
+      .summary = "Fit a GPU description to frame times measured on a device",
+      .options = arguments->frames.with_common(
+          {{"MEASURED", &arguments->measured, "A CSV file with the columns capture and time_ms", "",
+            true},
+           {"-o,--output", &arguments->output, "The description to write", "GPU.toml", true},
+           arguments->frames.gpu_option(),
+           {"--key", &arguments->keys, "Fit this value, in place of the usual few", "KEY"},
+           {"--floor", &arguments->floor, "The times include a constant that is not the GPU's"},
+           {"--scale", &arguments->scale, "Each run is faster or slower by an unknown factor"}}),
+      .run =
+          [arguments] {
+            run_fit(*arguments);
+            return ExitStatus::kDone;
+          },
+      .examples =
+          "tilecast fit measured.csv --gpu mali-g57 --set clock_mhz=850 -o phone.toml\n"
+          "tilecast estimate frame.tcap --gpu phone.toml"};
 }
 
 }  // namespace tilecast::cli

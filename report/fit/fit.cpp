@@ -31,6 +31,9 @@ constexpr std::string_view kUncertainKeys[] = {
 
 std::vector<KeyId> uncertain_keys(const Gpu& gpu) {
   std::vector<KeyId> keys;
+  // Even a sourced clock is only the chip's highest.
+  const KeyId clock = find_key("clock_mhz");
+  if (gpu.origins[clock].evidence != Evidence::kUser) keys.push_back(clock);
   for (const std::string_view name : kUncertainKeys) {
     const KeyId key = find_key(name);
     const Evidence evidence = gpu.origins[key].evidence;

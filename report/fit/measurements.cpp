@@ -29,8 +29,8 @@ void check_columns(const CsvTable& table, const std::filesystem::path& csv) {
       throw InputError(fmt::format("{} has two columns called '{}'", csv.string(), column));
     }
     if (column.empty() || std::ranges::find(known, column) != known.end()) continue;
-    throw InputError(fmt::format("{}: unknown column '{}'{}", csv.string(), column,
-                                 suggest_nearest(column, known)));
+    throw InputError(fmt::format("{}: unknown column '{}'{}; free text goes in 'note'",
+                                 csv.string(), column, suggest_nearest(column, known)));
   }
 }
 
@@ -73,6 +73,7 @@ Measurements read_measurements(const std::filesystem::path& csv, const Gpu& gpu,
   std::map<std::vector<std::string>, uint32_t> runs;
   for (size_t row = 0; row < table.size(); ++row) {
     std::vector<std::string> identity;
+    identity.reserve(kRunColumns.size());
     for (const std::string_view column : kRunColumns) identity.push_back(table.text(row, column));
     const auto [run, is_new] = runs.try_emplace(identity, measurements.runs.size());
     if (is_new) measurements.runs.push_back(read_run(table, row, gpu));

@@ -78,6 +78,7 @@ TEST_F(GpuFile, MistakesAreNamedWithTheirLine) {
   expect_refusal(start + "cores = 2\n[assumed]\ncores = 3", "set twice");
   expect_refusal(start + "[sourced]\ncores = 3", "values go under");
   expect_refusal("extends = 'phone.toml'", "loops");
+  expect_refusal(start + std::string(2000, 'a') + " = 1", "in a line");
   expect_refusal("cores = 2", "does not set clock_mhz");
 }
 
