@@ -42,8 +42,15 @@ Proposal duplicates(const Inspection& frame) {
 }
 
 Proposal unseen(const Inspection& frame, bool in_view) {
+  // What hides a draw may itself need that draw's depth.
+  const bool any_tests_equal =
+      std::ranges::any_of(frame.workload.states, [](const DrawState& state) {
+        return state.depth_stencil.depth_test &&
+               state.depth_stencil.depth_compare == VK_COMPARE_OP_EQUAL;
+      });
   const auto is_unseen = [&](const DrawView& draw) {
-    const bool lays_depth = !writes_colour(draw.state) && draw.work.fragments.samples_passed > 0;
+    const bool lays_depth =
+        draw.work.fragments.samples_passed > 0 && (any_tests_equal || !writes_colour(draw.state));
     return draw.work.fragments.pixels_visible == 0 && !lays_depth &&
            (draw.work.fragments.quads.rasterised > 0) == in_view && is_removable(frame, draw) &&
            !std::ranges::binary_search(frame.repeats, draw.ref) &&

@@ -324,6 +324,14 @@ TEST(Advice, ADuplicateNeedsTheSamePlaceButNotTheSameData) {
   }
 }
 
+TEST(Advice, ADrawIsNotHiddenByOneThatNeedsItsDepth) {
+  Sketch sketch;
+  sketch.main_pass();
+  sketch.draw({.cells = 60});
+  sketch.draw({.cells = 60, .shader = kCostly, .compare = VK_COMPARE_OP_EQUAL});
+  EXPECT_FALSE(finding_of(sketch, {"hidden-draws"}));
+}
+
 TEST(Advice, AHistoryImageThatTheNextFrameReadsIsNotUnused) {
   Sketch sketch;
   const ImageId written = sketch.target("history a");
