@@ -1,3 +1,4 @@
 tilecast_library(test_workloads support PUBLIC tilecast_workload PRIVATE tilecast_glsl tilecast_ir)
 
-tilecast_test(tile_model model tilecast_test_workloads tilecast_tile_model)
+tilecast_test(tile_model model
+  tilecast_analysis tilecast_test_sketch tilecast_test_workloads tilecast_tile_model)
