@@ -6,6 +6,17 @@
 
 namespace tilecast::layer {
 
+std::vector<TargetHistory::LayerKey> TargetHistory::layer_keys(const ImageRef& image,
+                                                               const VkImageSubresourceRange& range,
+                                                               VkImageAspectFlags aspect) {
+  std::vector<LayerKey> keys(size_t{range.levelCount} * range.layerCount);
+  for (uint32_t i = 0; i < keys.size(); ++i) {
+    keys[i] = {image, aspect, range.baseMipLevel + i / range.layerCount,
+               range.baseArrayLayer + i % range.layerCount};
+  }
+  return keys;
+}
+
 void TargetHistory::fetch_store(Playback& playback, Store& store) {
   if (std::exchange(store.fetched, true)) return;
   store.pixels = images_.fetch(playback, store.target.image, store.target.part);
@@ -50,13 +61,15 @@ void TargetHistory::preserve(Playback& playback, const ImageRef& image,
   }
 }
 
+void TargetHistory::note_discard(const ImageRef& image, const VkImageSubresourceRange& range) {
+  for (const LayerKey& key : layer_keys(image, range, range.aspectMask)) touched_.insert(key);
+}
+
 void TargetHistory::set_carried(const ImageRef& image, const VkImageSubresourceRange& range,
                                 bool carried) {
   for (const VkImageAspectFlags aspect : {VK_IMAGE_ASPECT_DEPTH_BIT, VK_IMAGE_ASPECT_STENCIL_BIT}) {
     if ((range.aspectMask & aspect) == 0) continue;
-    for (uint32_t i = 0; i < range.levelCount * range.layerCount; ++i) {
-      const LayerKey key{image, aspect, range.baseMipLevel + i / range.layerCount,
-                         range.baseArrayLayer + i % range.layerCount};
+    for (const LayerKey& key : layer_keys(image, range, aspect)) {
       if (carried) {
         carried_.insert(key);
       } else {

@@ -24,6 +24,10 @@ class TargetHistory {
   // Ahead of any command that changes or discards pixels: fetches those that may still be wanted.
   void preserve(Playback& playback, const ImageRef& image, const VkImageSubresourceRange& range);
 
+  // Ahead of preserve(), for a transition from VK_IMAGE_LAYOUT_UNDEFINED. A GPU then forgets which
+  // tiles are unchanged, so the pixels from before the frame are of no use.
+  void note_discard(const ImageRef& image, const VkImageSubresourceRange& range);
+
   // Depth and stencil are carried if a render pass or clear of this frame wrote them last.
   void set_carried(const ImageRef& image, const VkImageSubresourceRange& range, bool carried);
   bool is_carried(const TargetUse& target) const;
@@ -50,6 +54,9 @@ class TargetHistory {
   };
   using LayerKey = std::tuple<ImageRef, VkImageAspectFlags, uint32_t, uint32_t>;  // mip, layer
 
+  static std::vector<LayerKey> layer_keys(const ImageRef& image,
+                                          const VkImageSubresourceRange& range,
+                                          VkImageAspectFlags aspect);
   void fetch_store(Playback& playback, Store& store);
   void preserve_before_frame(Playback& playback, const ImageRef& image,
                              const VkImageSubresourceRange& range);

@@ -129,6 +129,7 @@ struct PipelineObject {
 struct RenderPassObject {
   struct Target {
     Attachment description;  // without `view`, `clear` and contents
+    VkImageLayout initial_layout = VK_IMAGE_LAYOUT_UNDEFINED;
     VkImageLayout final_layout = VK_IMAGE_LAYOUT_UNDEFINED;
     VkImageLayout final_stencil_layout = VK_IMAGE_LAYOUT_UNDEFINED;
   };

@@ -22,8 +22,10 @@ std::vector<uint32_t> attachment_indices(const Reference* references, uint32_t c
 
 template <typename Description>
 RenderPassObject::Target describe_target(const Description& given) {
-  RenderPassObject::Target target{
-      {.load = given.loadOp, .store = given.storeOp}, given.finalLayout, given.finalLayout};
+  RenderPassObject::Target target{{.load = given.loadOp, .store = given.storeOp},
+                                  given.initialLayout,
+                                  given.finalLayout,
+                                  given.finalLayout};
   if (format_info(given.format).has_stencil()) {
     target.description.stencil_load = given.stencilLoadOp;
     target.description.stencil_store = given.stencilStoreOp;

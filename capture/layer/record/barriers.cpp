@@ -46,10 +46,11 @@ void note_lost_pixels(Recorder& recorder, const Info& info) {
   for (const auto& barrier : image_barriers(info)) {
     const bool discards = barrier.oldLayout == VK_IMAGE_LAYOUT_UNDEFINED &&
                           barrier.newLayout != VK_IMAGE_LAYOUT_UNDEFINED;
-    if (discards || barrier.srcQueueFamilyIndex != barrier.dstQueueFamilyIndex) {
-      will_write(recorder, recorder.device.images.at(barrier.image), barrier.subresourceRange,
-                 std::nullopt);
-    }
+    if (!discards && barrier.srcQueueFamilyIndex == barrier.dstQueueFamilyIndex) continue;
+    const ImageRef image = recorder.device.images.at(barrier.image);
+    const auto range = resolve_range(image->description, barrier.subresourceRange);
+    if (discards) recorder.record.targets.note_discard(image, range);
+    will_write(recorder, image, range, std::nullopt);
   }
 }
 

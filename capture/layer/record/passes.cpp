@@ -102,7 +102,10 @@ void begin_render_pass(Recorder& recorder, const VkRenderPassBeginInfo* info) {
   OpenPass open{.dependencies_after = object.after};
   for (VkImageView view : attachment_views(device, *info)) {
     const size_t i = open.views.size();
-    open.views.push_back(device.image_views.at(view));
+    const ImageViewObject& added = *open.views.emplace_back(device.image_views.at(view));
+    if (object.targets.at(i).initial_layout == VK_IMAGE_LAYOUT_UNDEFINED) {
+      recorder.record.targets.note_discard(added.image, image_range(added));
+    }
     Attachment& attachment = shape.attachments.emplace_back(object.targets.at(i).description);
     const bool cleared = attachment.load == VK_ATTACHMENT_LOAD_OP_CLEAR ||
                          attachment.stencil_load == VK_ATTACHMENT_LOAD_OP_CLEAR;

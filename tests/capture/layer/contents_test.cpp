@@ -237,7 +237,6 @@ TEST_F(LayerContents, TargetsKeepTheirPixelsFromBeforeTheFrameAndAfterTheLastPas
     run_commands(device, [&](Commands& commands) { canvas.fill(commands, 7); });
     device.end_frame();
     run_commands(device, [&](Commands& commands) {
-      commands.transition(canvas.target, VK_IMAGE_LAYOUT_UNDEFINED, canvas.target.resting_layout());
       canvas.fill(commands, 8);
       commands.begin_pass(loading);
       commands.end_pass();
@@ -252,6 +251,29 @@ TEST_F(LayerContents, TargetsKeepTheirPixelsFromBeforeTheFrameAndAfterTheLastPas
   EXPECT_EQ(words_of(frame, second.after_pass), Words(kPixels, 8));
   ASSERT_EQ(frame.presented.size(), 1);
   EXPECT_EQ(frame.images.at(frame.presented[0]).name, "canvas");
+}
+
+TEST_F(LayerContents, ATargetThatGoesThroughTheUndefinedLayoutHasNoPixelsFromBeforeTheFrame) {
+  set(layer::kFramesVariable, "2");
+  const Frame frame = capture([](const Device& device) {
+    const Canvas by_barrier(device);
+    const Canvas by_pass(device);
+    const device::RenderPass forgetting(
+        device, {.attachments = {{.image = &by_pass.target, .from_undefined = true}}});
+    device.end_frame();
+    run_commands(device, [&](Commands& commands) {
+      commands.transition(by_barrier.target, VK_IMAGE_LAYOUT_UNDEFINED,
+                          by_barrier.target.resting_layout());
+      by_barrier.fill(commands, 8);
+      commands.begin_pass(forgetting);
+      commands.end_pass();
+    });
+    device.end_frame();
+  });
+  for (const size_t pass : {0, 1}) {
+    EXPECT_NE(frame.passes.at(pass).attachments.at(0).after_pass, kNoBlob);
+    EXPECT_EQ(frame.passes.at(pass).attachments.at(0).before_frame, kNoBlob);
+  }
 }
 
 TEST_F(LayerContents, MipLevelsLayersAndSlices) {
