@@ -12,6 +12,7 @@ namespace {
 enum class Fate : uint8_t { kOutsideView, kFacingAway, kBetweenSamples, kRasterised };
 
 constexpr PixelRect kNoPixels{kMaxSidePx, kMaxSidePx, -1, -1};
+constexpr uint32_t kSideOutcodes = outcode::kFirstClipDistance - outcode::kLeft;
 
 class PrimitiveSetup {
  public:
@@ -53,7 +54,8 @@ class PrimitiveSetup {
   template <size_t kCorners>
   Fate add(const std::array<uint32_t, kCorners>& ids) {
     uint32_t any = 0;
-    uint32_t all = ~outcode::kGuardBand;
+    // A wide point can reach into the view from beyond a side.
+    uint32_t all = kCorners == 1 ? ~kSideOutcodes : ~outcode::kGuardBand;
     for (const uint32_t id : ids) {
       any |= vertices_.projected[id].outcode;
       all &= vertices_.projected[id].outcode;
@@ -114,7 +116,8 @@ class PrimitiveSetup {
     const float size_px = outputs_.point_size == kNone ? 1 : vertices_.point_sizes[ids[0]];
     if (ids.size() == 1) {
       add_point(vertices_.projected[ids[0]].point, size_px);
-      return box_.empty() ? Fate::kBetweenSamples : Fate::kRasterised;
+      if (!box_.empty()) return Fate::kRasterised;
+      return outcodes == 0 ? Fate::kBetweenSamples : Fate::kOutsideView;
     }
     const ClippedPolygon polygon = outline(ids, outcodes);
     if (polygon.count < ids.size()) return Fate::kOutsideView;

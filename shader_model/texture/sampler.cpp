@@ -6,6 +6,7 @@
 #include "formats/vertex_fetch.h"
 #include "shader_model/texture/ellipses.h"
 #include "shader_model/texture/taps.h"
+#include "shader_model/texture/tile_decoder.h"
 
 namespace tilecast::shader {
 namespace {
@@ -51,6 +52,13 @@ void read_level(const TextureAccess& access, const Lookup& lookup, uint32_t leve
   }
 }
 
+// Drivers filter such textures in fixed point, so a trace of a neighbour does not pass `alpha > 0`.
+bool filters_to_8_bits(const TextureAccess& access, const Lookup& lookup) {
+  const FormatInfo& format = access.texture.format();
+  return access.op.kind == ImageOpKind::kSample && !lookup.elliptical && !access.texture.cube() &&
+         !format.srgb && unorm8_channels(format) != 0;
+}
+
 void sample_or_fetch(const TextureAccess& access, const Lookup& lookup,
                      const TexelArrays& results) {
   std::array<ComponentSource, 4> sources;
@@ -66,6 +74,11 @@ void sample_or_fetch(const TextureAccess& access, const Lookup& lookup,
   }
   for (uint32_t levels = channels == 0 ? 0 : lookup.levels; levels != 0; levels &= levels - 1) {
     read_level(access, lookup, std::countr_zero(levels), channels, values);
+  }
+  if (filters_to_8_bits(access, lookup)) {
+    for (; channels != 0; channels &= channels - 1) {
+      round_to_unorm8(lookup.lanes, values[std::countr_zero(channels)]);
+    }
   }
   for (uint32_t component = 0; component < results.size(); ++component) {
     if (!results[component]) continue;

@@ -35,6 +35,9 @@ struct TapSource {
 void blend_taps(const TextureAccess& access, const Taps& taps, const TapSource& source,
                 PerLane<float>& sums);
 
+// Rounds finished sums to the values that an 8-bit channel can hold.
+void round_to_unorm8(uint32_t lanes, PerLane<float>& sums);
+
 // Gives the members one corner's texel with its bits unchanged, or its depth comparison.
 void pick_taps(const TextureAccess& access, const Taps& taps, uint32_t corner,
                const TapSource& source, PerLane<float>& values);

@@ -196,6 +196,12 @@ void blend(const TextureAccess& access, const Taps& taps, const TapSource& sourc
   }
 }
 
+void round_sums(uint32_t lanes, PerLane<float>& sums) {
+  for (size_t i = 0; i < lanes; i += kStep) {
+    store(Round(load(sums, i) * floats(1 / kUnorm8Step)) * floats(kUnorm8Step), sums, i);
+  }
+}
+
 void pick(const TextureAccess& access, const Taps& taps, uint32_t corner, const TapSource& source,
           PerLane<float>& values) {
   for (size_t i = 0; i < taps.lanes; i += kStep) {
@@ -219,6 +225,10 @@ void place_taps(const TextureAccess& access, const Lookup& lookup, uint32_t leve
 void blend_taps(const TextureAccess& access, const Taps& taps, const TapSource& source,
                 PerLane<float>& sums) {
   TILECAST_SIMD(texturing::blend)(access, taps, source, sums);
+}
+
+void round_to_unorm8(uint32_t lanes, PerLane<float>& sums) {
+  TILECAST_SIMD(texturing::round_sums)(lanes, sums);
 }
 
 void pick_taps(const TextureAccess& access, const Taps& taps, uint32_t corner,

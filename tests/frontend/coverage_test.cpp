@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "shader_model/glsl/glsl.h"
 #include "tests/frontend/frame_builder.h"
 
 namespace tilecast::frontend_test {
@@ -83,6 +84,20 @@ TEST(Coverage, TheNearPlaneAndTheGuardBandClip) {
   EXPECT_EQ(draws[0].fragments.samples_passed, 64 * 48);
   EXPECT_EQ(draws[0].geometry.clipped, 1);
   EXPECT_EQ(draws[1].fragments.samples_passed, 64 * 64);
+}
+
+TEST(Coverage, AWidePointReachesInFromBeyondASide) {
+  FrameBuilder builder(64, 64);
+  builder.frame.shaders[builder.state.vertex_shader].spirv =
+      builder.add_blob(shader::compile_glsl(R"(#version 450
+          layout(location = 0) in vec4 position;
+          void main() { gl_Position = position; gl_PointSize = 10; })",
+                                            shader::Stage::kVertex));
+  builder.state.topology = VK_PRIMITIVE_TOPOLOGY_POINT_LIST;
+  builder.draw(std::vector{builder.at(-2, 30), builder.at(30, 68), builder.at(-20, 30)});
+  const DrawWork draw = builder.analyse_draws()[0];
+  EXPECT_EQ(draw.fragments.samples_passed, 3 * 10 + 10 * 1);
+  EXPECT_EQ(draw.geometry.outside_view, 1);
 }
 
 TEST(Assembly, RestartsAndIncompletePrimitivesAreNotCounted) {

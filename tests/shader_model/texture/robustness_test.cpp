@@ -46,6 +46,24 @@ TEST(Texture, WhatIsOutsideOrMissingReadsAsZero) {
   }
 }
 
+TEST(Texture, ATraceOfAnEightBitNeighbourRoundsAway) {
+  TestImage image({.format = VK_FORMAT_R8_UNORM, .extent = {2, 1, 1}});
+  image.levels[0] = {std::byte{0}, std::byte{255}};
+  // Just off the centre of each texel, and a fifth of the way from one to the other.
+  const LaneValues across{0.2501F, 0.7499F, 0.35F};
+  const LaneValues zeros{};
+  LaneValues red{};
+  read_texels(image.texture(), trilinear_sampler(),
+              {.kind = ImageOpKind::kSample,
+               .lod_source = LodSource::kExplicit,
+               .lanes = 3,
+               .coords = {across.data(), zeros.data()}},
+              {red.data()});
+  EXPECT_EQ(red[0], 0);
+  EXPECT_EQ(red[1], 1);
+  EXPECT_FLOAT_EQ(red[2], 0.2F);
+}
+
 TEST(Texture, ReadsOnlyTheTilesThatItTouchesAndOnlyOnce) {
   uint64_t read_bytes = 0;
   const Texture texture({.format = VK_FORMAT_BC3_UNORM_BLOCK,
