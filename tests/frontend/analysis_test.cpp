@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <algorithm>
 #include <random>
 
 #include "base/error.h"
@@ -37,7 +38,8 @@ TEST(Analysis, IsTheSameOnAnyNumberOfThreads) {
   for (int draw = 0; draw < 6; ++draw) {
     std::vector<Vertex> vertices;
     for (int i = 0; i < 9000; ++i) {
-      vertices.push_back(builder.at(i / 3 % 60 * 10 + random() % 40, i / 180 * 7 + random() % 40,
+      const int row = i / 180;
+      vertices.push_back(builder.at(i / 3 % 60 * 10 + random() % 40, row * 7 + random() % 40,
                                     random() % 99 / 100.0F));
     }
     builder.draw(vertices);
