@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/error.h"
 #include "base/files.h"
 #include "cli/commands/commands.h"
 #include "cli/shared_options.h"
@@ -14,6 +15,7 @@ struct CalibrateArguments {
   SharedOptions shared;
   std::string output;
   std::string device;
+  device::CalibrationOptions options;
 };
 
 ExitStatus run_calibrate(CalibrateArguments& arguments) {
@@ -21,16 +23,17 @@ ExitStatus run_calibrate(CalibrateArguments& arguments) {
   const auto meter = device::open_meter(arguments.device);
   if (shared.gpu_names.empty()) shared.gpu_names = {report::nearest_preset(*meter)};
   const Gpu base = shared.gpu();
-  // A place that cannot be written is refused before the work, not after it.
-  const std::filesystem::path output = arguments.output;
-  write_file(partial_path(output), "");
-  std::filesystem::remove(partial_path(output));
+  // A mistyped folder is refused before the work, not after it.
+  const std::filesystem::path output = std::filesystem::absolute(arguments.output);
+  if (!is_directory(output.parent_path()) || is_directory(output)) {
+    throw InputError(fmt::format("cannot write {}: no file can have that path", arguments.output));
+  }
 
-  const auto show_progress = [](size_t index, size_t count, std::string_view name) {
+  arguments.options.progress = [](size_t index, size_t count, std::string_view name) {
     fmt::print(stderr, "[{}/{}] {}\n", index + 1, count, name);
   };
   const device::Calibration calibration =
-      report::calibrate(*meter, base, output.stem().string(), show_progress);
+      report::calibrate(*meter, base, output.stem().string(), arguments.options);
   write_file(output, to_toml(calibration.gpu));
   print(shared.json ? report::calibration_json(calibration)
                     : report::calibration_text(calibration, output_style()));
@@ -49,6 +52,8 @@ Command calibrate_command() {
       .summary = "Describe the Vulkan device of this machine by running microbenchmarks",
       .options = {{"-o,--output", &arguments->output, "The description to write", "GPU.toml", true},
                   {"--device", &arguments->device, "Part of the device's name", "NAME"},
+                  {"--repeat-ms", &arguments->options.repeat_ms,
+                   "Repeat each microbenchmark for so long (default: 400)", "MS"},
                   base,
                   shared.set_option(),
                   shared.json_option()},

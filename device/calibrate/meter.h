@@ -33,7 +33,7 @@ struct MeasuredBuffer {
 
 struct MeasuredKernel {
   std::span<const uint32_t> spirv;
-  std::string entry_point;
+  std::string entry_point = "main";
   std::vector<uint32_t> constant_ids;
   std::vector<uint32_t> constants;
   std::span<const std::byte> push_constants;
@@ -74,8 +74,11 @@ struct Calibration {
   std::vector<Reading> readings;
 };
 
-// Called as each of `count` groups of microbenchmarks starts.
-using CalibrationProgress = std::function<void(size_t index, size_t count, std::string_view name)>;
+struct CalibrationOptions {
+  double repeat_ms = 400;  // for how long each microbenchmark is repeated, if that is over 3 times
+  // Called as each of `count` groups of microbenchmarks starts.
+  std::function<void(size_t index, size_t count, std::string_view name)> progress;
+};
 
 // All methods throw InputError for what the device cannot run.
 class Meter {
@@ -89,7 +92,7 @@ class Meter {
   // By the host's clock.
   virtual Timing time_operation(const MeasuredOperation& operation) const = 0;
   // What no microbenchmark shows stays as `base` has it, the clock among it.
-  virtual Calibration calibrate(const Gpu& base, const CalibrationProgress& progress) const = 0;
+  virtual Calibration calibrate(const Gpu& base, const CalibrationOptions& options) const = 0;
 };
 
 // `name` is part of a device's name; empty takes the most capable. Throws if there is no device.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <deque>
+#include <spirv/unified1/spirv.hpp11>
 #include <utility>
 
 #include "base/error.h"
@@ -15,6 +16,18 @@ namespace {
 constexpr uint64_t kOpenDeviceBytes = 128 << 20;  // the largest buffer that every device binds
 constexpr double kMaxMeasuredBulks = 1e5;
 
+std::string entry_point_of(const kernel::Kernel& kernel) {
+  constexpr size_t kHeaderWords = 5;
+  constexpr size_t kNameWord = 3;
+  if (!kernel.entry.name.empty()) return kernel.entry.name;
+  // The module is valid, so it has an entry point whose name ends within the instruction.
+  size_t word = kHeaderWords;
+  while (static_cast<spv::Op>(kernel.spirv[word] & spv::OpCodeMask) != spv::Op::OpEntryPoint) {
+    word += kernel.spirv[word] >> spv::WordCountShift;
+  }
+  return reinterpret_cast<const char*>(&kernel.spirv[word + kNameWord]);
+}
+
 // The result points into both the kernel and the bindings.
 device::MeasuredKernel for_device(const kernel::Kernel& kernel, const kernel::Launch& launch,
                                   kernel::LaunchBindings& bindings) {
@@ -23,7 +36,7 @@ device::MeasuredKernel for_device(const kernel::Kernel& kernel, const kernel::La
   }
   const shader::Interface& interface = interface_of(*kernel.module);
   device::MeasuredKernel measured{.spirv = kernel.spirv,
-                                  .entry_point = kernel.entry.name,
+                                  .entry_point = entry_point_of(kernel),
                                   .push_constants = bindings.push_constants(),
                                   .groups = launch.groups,
                                   .group_size = interface.workgroup_size,
@@ -91,8 +104,8 @@ std::string nearest_preset(const device::Meter& meter) {
 }
 
 device::Calibration calibrate(const device::Meter& meter, const Gpu& base, const std::string& name,
-                              const device::CalibrationProgress& progress) {
-  device::Calibration calibration = meter.calibrate(base, progress);
+                              const device::CalibrationOptions& options) {
+  device::Calibration calibration = meter.calibrate(base, options);
   Gpu& gpu = calibration.gpu;
   gpu.name = gpu.family = name;
   gpu.device_name = meter.device_name();

@@ -19,6 +19,6 @@ std::string nearest_preset(const device::Meter& meter);
 
 // A description of the meter's device, with all that cannot be measured taken from `base`.
 device::Calibration calibrate(const device::Meter& meter, const Gpu& base, const std::string& name,
-                              const device::CalibrationProgress& progress);
+                              const device::CalibrationOptions& options);
 
 }  // namespace tilecast::report

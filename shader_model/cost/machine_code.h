@@ -67,6 +67,7 @@ struct ProfiledAccess {
   uint32_t instruction = kNone;  // none if another access carries it
   bool image = false;
   bool writes = false;
+  bool constant = false;  // of uniforms, which a whole warp reads at once
 };
 
 struct MachineCode {

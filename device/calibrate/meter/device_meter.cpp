@@ -28,8 +28,8 @@ class DeviceMeter : public Meter {
     return device::time_operation(device_, operation, kMeasurementBudgetMs);
   }
 
-  Calibration calibrate(const Gpu& base, const CalibrationProgress& progress) const override {
-    return run_probes(device_, base, progress);
+  Calibration calibrate(const Gpu& base, const CalibrationOptions& options) const override {
+    return run_probes(device_, base, options);
   }
 
  private:

@@ -96,8 +96,8 @@ ReadyKernel::ReadyKernel(const Device& device, const MeasuredKernel& kernel)
   }
   ComputeDescription description{.shader = {.spirv = kernel.spirv,
                                             .constants = kernel.constants,
-                                            .constant_ids = kernel.constant_ids}};
-  if (!kernel.entry_point.empty()) description.shader.entry_point = kernel.entry_point;
+                                            .constant_ids = kernel.constant_ids,
+                                            .entry_point = kernel.entry_point}};
   for (const std::vector<Descriptor>& set : descriptors) {
     description.set_layouts.push_back(sets_.emplace_back(device, set).layout());
   }
@@ -106,6 +106,7 @@ ReadyKernel::ReadyKernel(const Device& device, const MeasuredKernel& kernel)
 
 void ReadyKernel::record(const Commands& commands, const std::array<uint32_t, 3>& groups) const {
   std::vector<VkDescriptorSet> handles;
+  handles.reserve(sets_.size());
   for (const DescriptorSet& set : sets_) handles.push_back(set.handle());
   commands.bind(*pipeline_, handles);
   commands.push(*pipeline_, push_constants_);

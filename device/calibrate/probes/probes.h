@@ -9,7 +9,7 @@
 
 namespace tilecast::device {
 
-Calibration run_probes(const Device& device, const Gpu& base, const CalibrationProgress& progress);
+Calibration run_probes(const Device& device, const Gpu& base, const CalibrationOptions& options);
 
 // A compute microbenchmark, as shaders/probe.glsl takes it.
 struct ComputeProbe {
@@ -28,7 +28,8 @@ inline constexpr uint32_t kStepsPerTrip = 8;
 // Runs microbenchmarks, and writes their results into a description. Cycles are those of its clock.
 class Workbench {
  public:
-  Workbench(const Device& device, const Gpu& base) : device_(device), result_{base} {}
+  Workbench(const Device& device, const Gpu& base, double repeat_ms)
+      : device_(device), repeat_ms_(repeat_ms), result_{base} {}
 
   const Device& device() const { return device_; }
   const Gpu& gpu() const { return result_.gpu; }
@@ -55,6 +56,7 @@ class Workbench {
   double note(const Timing& timing);
 
   const Device& device_;
+  double repeat_ms_;
   Calibration result_;
   double spread_ = 0;
   bool timed_since_reading_ = false;

@@ -12,7 +12,6 @@
 namespace tilecast::device {
 namespace {
 
-constexpr double kProbeBudgetMs = 400;
 constexpr double kLeastRunMs = 4;
 constexpr uint32_t kMostGroups = 65535;  // that every device takes
 constexpr uint64_t kResultBytes = 1 << 16;
@@ -42,11 +41,11 @@ double Workbench::note(const Timing& timing) {
 }
 
 double Workbench::time_ms(const std::function<double()>& run_ms) {
-  return note(repeat(run_ms, kProbeBudgetMs));
+  return note(repeat(run_ms, repeat_ms_));
 }
 
 double Workbench::time_ms(const MeasuredOperation& operation) {
-  return note(time_operation(device_, operation, kProbeBudgetMs));
+  return note(time_operation(device_, operation, repeat_ms_));
 }
 
 double Workbench::ms_per_unit(uint32_t most_units,
@@ -98,7 +97,7 @@ void Workbench::measured(std::string_view key, double value) {
   timed_since_reading_ = false;
 }
 
-Calibration run_probes(const Device& device, const Gpu& base, const CalibrationProgress& progress) {
+Calibration run_probes(const Device& device, const Gpu& base, const CalibrationOptions& options) {
   // Later ones use what earlier ones have found.
   constexpr std::pair<std::string_view, void (*)(Workbench&)> kProbes[] = {
       {"cores", probe_cores},
@@ -110,9 +109,9 @@ Calibration run_probes(const Device& device, const Gpu& base, const CalibrationP
       {"atomics", probe_atomics},
       {"transfers", probe_transfers},
       {"pixels, triangles, textures and passes", probe_graphics}};
-  Workbench bench(device, base);
+  Workbench bench(device, base, options.repeat_ms);
   for (size_t index = 0; index < std::size(kProbes); ++index) {
-    progress(index, std::size(kProbes), kProbes[index].first);
+    options.progress(index, std::size(kProbes), kProbes[index].first);
     kProbes[index].second(bench);
   }
   return bench.take();

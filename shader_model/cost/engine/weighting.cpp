@@ -90,7 +90,8 @@ class AccessWeigher {
     weighted.miss_bytes = &memory.miss_bytes_per_run;
     if (instruction == nullptr) return;
     // The parts of a warp that have an active lane are served one after the other.
-    const size_t part = std::min(width_index(rules_.access_lanes), index_);
+    const size_t part =
+        weighted.access->constant ? index_ : std::min(width_index(rules_.access_lanes), index_);
     const ByWarpWidth& runs = facts_.profile->blocks[weighted.access->source_block].runs_per_warp;
     const float active_share = runs[index_] > 0 ? runs[part] / runs[index_] : 1;
     const float turns = std::max(active_share * code_.launched_share * (1 << (index_ - part)), 1.f);

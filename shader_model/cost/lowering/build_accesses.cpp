@@ -50,12 +50,17 @@ GraphBuilder::Address GraphBuilder::decompose(Value offset) const {
 
 void GraphBuilder::note_access(Value value, NodeId node) {
   const Instruction& instruction = module_.instructions[value];
-  graph_.accesses.push_back({.origin = value,
-                             .source_block = instruction.block,
-                             .block = block_,
-                             .instruction = node,
-                             .image = is_image_access(instruction.op),
-                             .writes = writes_memory(instruction.op)});
+  const Space space = is_memory_access(instruction.op)
+                          ? module_.memory_accesses[instruction.immediate].space
+                          : Space::kStorage;
+  graph_.accesses.push_back(
+      {.origin = value,
+       .source_block = instruction.block,
+       .block = block_,
+       .instruction = node,
+       .image = is_image_access(instruction.op),
+       .writes = writes_memory(instruction.op),
+       .constant = space == Space::kUniform || space == Space::kPushConstant});
 }
 
 NodeId GraphBuilder::translate_memory_access(Value value) {

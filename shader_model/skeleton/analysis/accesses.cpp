@@ -60,6 +60,7 @@ class AccessFinder {
 // How many places it takes, or nothing if two sets of counter values may give the same place.
 std::optional<int64_t> count_distinct_places(const Affine& place, const Counters& counters) {
   std::vector<std::pair<int64_t, int64_t>> terms;
+  terms.reserve(place.factors.size());
   for (const auto& [id, factor] : place.factors)
     terms.emplace_back(std::abs(factor), counters[id].count);
   std::ranges::sort(terms);

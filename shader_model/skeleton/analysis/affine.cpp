@@ -22,7 +22,8 @@ bool is_modest(const Affine& affine, const Counters& counters) {
 Affine operator+(Affine left, const Affine& right) {
   left.constant += right.constant;
   for (const auto& [id, factor] : right.factors) {
-    if ((left.factors[id] += factor) == 0) left.factors.erase(id);
+    left.factors[id] += factor;
+    if (left.factors[id] == 0) left.factors.erase(id);
   }
   return left;
 }

@@ -29,6 +29,7 @@ std::string ValueWriter::condition(const Expression& expression, const Iteration
   const bool is_logic = expression.text == "&&" || expression.text == "||";
   const bool real = std::ranges::any_of(expression.operands, &Expression::real);
   std::vector<std::string> sides;
+  sides.reserve(expression.operands.size());
   for (const Expression& operand : expression.operands) {
     sides.push_back(is_logic ? '(' + condition(operand, iteration) + ')'
                              : value(operand, iteration, real));

@@ -47,7 +47,10 @@ class Search {
     }
     std::erase_if(best,
                   [](const ScoredLayout& finalist) { return finalist.kernel.trip_share < 1; });
-    score(best);
+    // Loops that are too long to sample whole keep their quick estimates.
+    std::vector<ScoredLayout> at_full_length = best;
+    score(at_full_length);
+    if (!at_full_length.empty()) best = std::move(at_full_length);
     if (best.empty()) {
       throw InputError(
           fmt::format("{}:{}: no layout suits this nest: {}", skeleton_.origin, nest_.line,

@@ -5,7 +5,9 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "gpu/presets.h"
+#include "gpu/schema.h"
 #include "report/compute/compute_pages.h"
+#include "report/compute/measurement.h"
 #include "report/compute/projection_pages.h"
 
 namespace tilecast::report {
@@ -67,6 +69,27 @@ TEST_F(KernelStudies, MeasuresKernelsAndOperationsOnLavapipe) {
   operation.source = {.file = "examples/operations/histogram_formulas.toml"};
   EXPECT_THROW(study_kernel(operation, gpu, meter.get()), InputError);
   EXPECT_THROW(device::open_meter("no such device"), InputError);
+}
+
+TEST_F(KernelStudies, ACalibrationIsADescriptionThatPricesKernels) {
+  const auto meter = device::open_meter("llvmpipe");
+  std::vector<std::string> stages;
+  const device::Calibration calibration = calibrate(
+      *meter, load_gpu(nearest_preset(*meter)), "mine",
+      {.repeat_ms = 0,
+       .progress = [&](size_t, size_t, std::string_view name) { stages.emplace_back(name); }});
+  EXPECT_THAT(stages, testing::Contains("atomics"));
+  EXPECT_THAT(calibration_text(calibration, {}), HasSubstr("core.texture.per_cycle"));
+
+  write_file(folder.path() / "mine.toml", to_toml(calibration.gpu));
+  const Gpu mine = load_gpu((folder.path() / "mine.toml").string());
+  EXPECT_EQ(mine.device_name, meter->device_name());
+  for (const device::Reading& reading : calibration.readings) {
+    const KeyId key = find_key(reading.name);
+    EXPECT_NEAR(get_value(mine, key), reading.value, 1e-4 * reading.value) << reading.name;
+    EXPECT_THAT(mine.origins[key].note, HasSubstr("llvmpipe")) << reading.name;
+  }
+  EXPECT_GT(study_kernel(request, mine).variants[0].time_ms, 0);
 }
 
 TEST_F(KernelStudies, AProjectionWritesAKernelThatTakesItsTime) {

@@ -56,6 +56,7 @@ TEST_F(Operations, NeighbouringKernelsShareALaunch) {
   const Operation operation = written(R"(step = [{ kind = "reduction", count = 9 },
       { kind = "reduction", count = 9 }, { kind = "read-back", bytes = 4 }, { kind = "reduction", count = 9 }])");
   std::vector<std::string> names;
+  names.reserve(operation.steps.size());
   for (const Step& step : operation.steps) names.push_back(step.name);
   EXPECT_THAT(names, testing::ElementsAre("reduction", "reduction", "launch", "read-back",
                                           "reduction", "launch"));

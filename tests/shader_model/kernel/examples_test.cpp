@@ -66,11 +66,11 @@ TEST(ExampleKernels, GemmMultiplies) {
 
 TEST(ExampleKernels, HistogramCounts) {
   constexpr uint32_t kValues = 3000;
+  constexpr std::array<uint32_t, 2> kArguments = {kValues, 5};
   std::vector<float> values(kValues);
   for (size_t at = 0; at < kValues; ++at) values[at] = static_cast<float>(at % 100);
-  const device::ComputeJob job{.groups = {3, 1, 1},
-                               .push_constants = device::bytes_of_value(kValues)};
-  for (const char* defines : {"BINS=5 SHARED=0", "BINS=5 SHARED=1"}) {
+  const device::ComputeJob job{.groups = {3, 1, 1}, .push_constants = device::bytes_of(kArguments)};
+  for (const char* defines : {"SHARED_BINS=0", "SHARED_BINS=5"}) {
     EXPECT_THAT(run_example("histogram.comp", defines, job, values, {0, 1, 10, 50, 98},
                             std::vector<uint32_t>(5)),
                 testing::ElementsAre(30, 270, 1200, 1440, 60));
