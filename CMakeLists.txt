@@ -11,7 +11,7 @@ foreach(folder base formats gpu capture device scenes shader_model frontend tile
 endforeach()
 
 # All that a user runs.
-add_custom_target(tilecast_programs DEPENDS tilecast tilecast-scene)
+add_custom_target(tilecast_programs DEPENDS tilecast tilecast-scene tilecast-view)
 
 include(cmake/install.cmake)
 

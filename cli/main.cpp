@@ -28,6 +28,7 @@ int main(int argc, char** argv) {
         kernel_command(),
         project_command(),
         calibrate_command(),
+        view_command(),
     };
     // clang-format on
     commands.push_back(manual_command(commands));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "shader_model/cost/conditions.h"
 #include "shader_model/ir/module.h"
 #include "tile_model/memory/compression.h"
@@ -111,6 +112,15 @@ std::string busiest_pipes(const shader::PipeCycles& cycles) {
 std::string describe_limit(const shader::CoreTime& time) {
   return shader::describe(
       {time.limit, time.latency_bound ? shader::Aspect::kLatency : shader::Aspect::kThroughput});
+}
+
+std::string_view line_of_text(std::string_view text, uint32_t number) {
+  for (uint32_t line = 1; line < number; ++line) {
+    const size_t end = text.find('\n');
+    if (end == std::string_view::npos) return {};
+    text.remove_prefix(end + 1);
+  }
+  return trimmed(text.substr(0, text.find('\n')));
 }
 
 }  // namespace tilecast::report

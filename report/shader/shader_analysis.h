@@ -68,4 +68,7 @@ std::string busiest_pipes(const shader::PipeCycles& cycles);
 // "fma throughput" or "texture latency".
 std::string describe_limit(const shader::CoreTime& time);
 
+// A line of a source file, counted from one and trimmed; empty if there is none.
+std::string_view line_of_text(std::string_view text, uint32_t number);
+
 }  // namespace tilecast::report

@@ -27,15 +27,6 @@ void add_pipe_cells(Row& row, const shader::PipeCycles& pipes) {
   }
 }
 
-std::string_view line_of_text(std::string_view text, uint32_t number) {
-  for (uint32_t line = 1; line < number; ++line) {
-    const size_t end = text.find('\n');
-    if (end == std::string_view::npos) return {};
-    text.remove_prefix(end + 1);
-  }
-  return trimmed(text.substr(0, text.find('\n')));
-}
-
 class ShaderPage {
  public:
   ShaderPage(const ShaderSubject& subject, std::span<const ShaderAnalysis> analyses, Style style)

@@ -29,13 +29,6 @@ void write_range(Page& page, const RangeSummary& range) {
                {{"Best", kFaintInk}, format_ms(std::ranges::min(range.times_ms))}}});
 }
 
-std::string contents_of(const PassWork& pass) {
-  if (pass.kind == PassKind::kCompute) return count_of(pass.dispatches.size(), "dispatch");
-  if (pass.kind == PassKind::kTransfer) return count_of(pass.transfers.size(), "transfer");
-  return fmt::format("{}, {}x{}", count_of(pass.draws.size(), "draw"), pass.area.extent.width,
-                     pass.area.extent.height);
-}
-
 std::vector<Column> cost_columns(std::string number, std::string name, std::string contents) {
   return {{std::move(number)},
           {std::move(name), Fit::kShorten},
@@ -93,17 +86,6 @@ void write_passes(Page& page, const FrameReport& report, size_t rows) {
                              ? fmt::format("{} of their time overlaps", format_ms(overlap_ms))
                              : "");
   page.table(table);
-}
-
-std::string contents_of(const Workload& workload, DrawRef ref) {
-  const PassWork& pass = workload.passes[ref.pass];
-  if (pass.kind == PassKind::kCompute) {
-    const auto& [x, y, z] = pass.dispatches[ref.index].groups;
-    return fmt::format("{}x{}x{} groups", x, y, z);
-  }
-  const DrawWork& draw = pass.draws[ref.index];
-  return fmt::format("{} prims, {} px", format_count(draw.geometry.primitives),
-                     format_count(draw.fragments.pixels_depth_passed));
 }
 
 void write_draws(Page& page, const FrameReport& report, size_t rows) {

@@ -147,4 +147,22 @@ Table summary_table(const FrameReport& report) {
   return table;
 }
 
+std::string contents_of(const PassWork& pass) {
+  if (pass.kind == PassKind::kCompute) return count_of(pass.dispatches.size(), "dispatch");
+  if (pass.kind == PassKind::kTransfer) return count_of(pass.transfers.size(), "transfer");
+  return fmt::format("{}, {}x{}", count_of(pass.draws.size(), "draw"), pass.area.extent.width,
+                     pass.area.extent.height);
+}
+
+std::string contents_of(const Workload& workload, DrawRef ref) {
+  const PassWork& pass = workload.passes[ref.pass];
+  if (pass.kind == PassKind::kCompute) {
+    const auto& [x, y, z] = pass.dispatches[ref.index].groups;
+    return fmt::format("{}x{}x{} groups", x, y, z);
+  }
+  const DrawWork& draw = pass.draws[ref.index];
+  return fmt::format("{} prims, {} px", format_count(draw.geometry.primitives),
+                     format_count(draw.fragments.pixels_depth_passed));
+}
+
 }  // namespace tilecast::report

@@ -15,6 +15,10 @@ std::string frame_title(std::string_view input, const Workload& workload);
 // "4 cores, 1000 MHz, 17.1 GB/s"
 std::string gpu_summary(const Gpu& gpu);
 
+// "12 draws, 1280x720" and "2.40k prims, 310k px"
+std::string contents_of(const PassWork& pass);
+std::string contents_of(const Workload& workload, DrawRef ref);
+
 Cell unit_cell(Unit unit);
 
 // Unit by unit, on a scale where `full_ms` fills the width.

@@ -200,13 +200,19 @@ bool analyses_again(std::span<const WhatIf> what_ifs) {
                              [](const WhatIf& w) { return info_of(w.edit).analyses_again; });
 }
 
-Workload apply_what_ifs(const Frame& frame, const Workload& original,
-                        std::span<const WhatIf> what_ifs) {
+Workload apply_keeping_passes(const Frame& frame, const Workload& original,
+                              std::span<const WhatIf> what_ifs) {
   const std::vector<ChosenEdit> edits = in_order(original, what_ifs);
   Workload workload = analyses_again(what_ifs) ? analyse_edited(frame, original, edits) : original;
   for (const ChosenEdit& edit : edits) {
     naming_failures(edit.what_if, [&] { edit_workload(workload, edit.what_if, edit.selection); });
   }
+  return workload;
+}
+
+Workload apply_what_ifs(const Frame& frame, const Workload& original,
+                        std::span<const WhatIf> what_ifs) {
+  Workload workload = apply_keeping_passes(frame, original, what_ifs);
   remove_blank_passes(workload);
   return workload;
 }

@@ -68,6 +68,10 @@ bool analyses_again(std::span<const WhatIf> what_ifs);
 Workload apply_what_ifs(const Frame& frame, const Workload& original,
                         std::span<const WhatIf> what_ifs);
 
+// The same, but passes keep their numbers: one that is removed becomes blank.
+Workload apply_keeping_passes(const Frame& frame, const Workload& original,
+                              std::span<const WhatIf> what_ifs);
+
 // The part of an edit that needs no Frame. Passes keep their numbers, and may become blank.
 void edit_workload(Workload& workload, const WhatIf& what_if, const Selection& selection);
 

@@ -1,0 +1,5 @@
+tilecast_library(test_view_frame support PUBLIC tilecast_base PRIVATE tilecast_test_sketch)
+
+tilecast_test(view_model model tilecast_test_view_frame tilecast_view_model)
+tilecast_test(view_window window tilecast_analysis tilecast_launch tilecast_test_view_frame tilecast_tile_model)
+add_dependencies(view_window_test tilecast tilecast-view)
