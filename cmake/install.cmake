@@ -3,7 +3,7 @@
 
 include(CMakePackageConfigHelpers)
 
-install(TARGETS tilecast tilecast-scene VkLayer_tilecast tilecast_glsl_compiler tilecast_device_meter
+install(TARGETS tilecast tilecast-scene tilecast-view VkLayer_tilecast tilecast_glsl_compiler tilecast_device_meter
         RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/tilecast DESTINATION share)
 install(DIRECTORY examples DESTINATION share/tilecast)

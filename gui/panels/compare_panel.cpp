@@ -79,6 +79,7 @@ void choose_other_gpus(std::vector<std::string>& chosen) {
 
 void draw_gpu_comparison(const GpuComparison& comparison, Session& session) {
   std::vector<Total> totals;
+  totals.reserve(comparison.gpus.size());
   for (const report::ComparedGpu& compared : comparison.gpus)
     totals.push_back({compared.gpu.name, &compared.estimate, compared.reason});
   draw_totals(totals);
