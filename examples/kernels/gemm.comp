@@ -7,6 +7,7 @@
 // A[k][m] and B as B[k][n], and each k adds an outer product. With GEMMK=1, the second matrix is
 // stored as B[n][k], and each step takes KREG values of k.
 #version 450
+#extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
 #extension GL_EXT_shader_16bit_storage : require

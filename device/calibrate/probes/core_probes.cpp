@@ -78,9 +78,7 @@ void adopt_limits(Workbench& bench) {
 void probe_cores(Workbench& bench) {
   if (bench.gpu().vendor_id != bench.device().properties().vendorID) adopt_limits(bench);
   ComputeProbe probe = arithmetic_probe(Arithmetic::kFma, kLongTrips / 8);
-  const VkPhysicalDeviceLimits& limits = bench.device().properties().limits;
-  const uint32_t threads =
-      std::min({limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0], 512U});
+  const uint32_t threads = bench.large_group_threads();
   const double one_core_gap = bench.latency_cycles(probe, threads) / threads;
   const double all_cores_gap =
       bench.gap_cycles(arithmetic_probe(Arithmetic::kFma)) / bench.gpu().cores;

@@ -78,7 +78,13 @@ void probe_loads(Workbench& bench) {
   const double scattered_gap = bench.gap_cycles(scattered);
   bench.set("core.buffers_use_texture", 0);
   bench.measured("core.load_store.per_cycle", 1 / scattered_gap);
-  const double lanes = std::exp2(std::round(std::log2(scattered_gap / bench.gap_cycles(together))));
+  // On one core, so that the ratio does not depend on how many are free.
+  const auto on_one_core = [&](ComputeProbe probe) {
+    probe.trips = kLatencyTrips / 32;
+    return bench.latency_cycles(probe, bench.large_group_threads());
+  };
+  const double lanes =
+      std::exp2(std::round(std::log2(on_one_core(scattered) / on_one_core(together))));
   bench.measured("core.access_lanes", std::min<double>(lanes, bench.gpu().core.rules.warp_width));
   probe_overlap(bench, scattered, scattered_gap);
 

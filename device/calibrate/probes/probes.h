@@ -33,6 +33,7 @@ class Workbench {
 
   const Device& device() const { return device_; }
   const Gpu& gpu() const { return result_.gpu; }
+  uint32_t large_group_threads() const;  // enough to keep one core busy
   Calibration take() { return std::move(result_); }
 
   static std::span<const uint32_t> spirv(std::string_view file);

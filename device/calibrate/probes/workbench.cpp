@@ -12,7 +12,7 @@
 namespace tilecast::device {
 namespace {
 
-constexpr double kLeastRunMs = 4;
+constexpr double kLeastRunMs = 12;       // shorter runs end before all of a CPU's cores have woken
 constexpr uint32_t kMostGroups = 65535;  // that every device takes
 constexpr uint64_t kResultBytes = 1 << 16;
 
@@ -33,6 +33,13 @@ MeasuredKernel Workbench::kernel_of(const ComputeProbe& probe, std::array<uint32
           .buffers = {{.binding = 0, .size_bytes = kResultBytes},
                       {.binding = 1, .contents = bytes_of(probe.words)}},
           .group_size = {probe.group_threads, 1, 1}};
+}
+
+uint32_t Workbench::large_group_threads() const {
+  constexpr uint32_t kEnoughThreads = 512;
+  const VkPhysicalDeviceLimits& limits = device_.properties().limits;
+  return std::min(
+      {limits.maxComputeWorkGroupInvocations, limits.maxComputeWorkGroupSize[0], kEnoughThreads});
 }
 
 double Workbench::note(const Timing& timing) {
