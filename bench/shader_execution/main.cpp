@@ -30,7 +30,7 @@ class ZeroBindings final : public Bindings {
   }
   BufferBinding buffer_at(uint64_t /*device_address*/) const override { return {}; }
   const Texture* texture(BindingPoint /*point*/) const override { return nullptr; }
-  SamplerState sampler(BindingPoint /*point*/) const override { return {}; }
+  Sampler sampler(BindingPoint /*point*/) const override { return {}; }
 
  private:
   std::vector<std::byte> zeros_ = std::vector<std::byte>(4 << 20);

@@ -100,7 +100,7 @@ std::vector<std::array<Lanes, 2>> surface_coordinates() {
   return batches;
 }
 
-SamplerState trilinear(float anisotropy) {
+Sampler trilinear(float anisotropy) {
   return {.mag_filter = VK_FILTER_LINEAR,
           .min_filter = VK_FILTER_LINEAR,
           .mipmap_mode = VK_SAMPLER_MIPMAP_MODE_LINEAR,

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "capture/frame/blobs.h"
+#include "formats/sampler.h"
 
 namespace tilecast {
 
@@ -67,21 +68,6 @@ struct ImageView {
   VkComponentMapping swizzle{};
   VkImageSubresourceRange range{VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1};  // never VK_REMAINING_*
   std::vector<BlobId> mips;  // for each level of the range, the range's layers; empty if undefined
-};
-
-struct Sampler {
-  VkFilter mag_filter = VK_FILTER_NEAREST;
-  VkFilter min_filter = VK_FILTER_NEAREST;
-  VkSamplerMipmapMode mipmap_mode = VK_SAMPLER_MIPMAP_MODE_NEAREST;
-  std::array<VkSamplerAddressMode, 3> address_modes{};
-  float lod_bias = 0;
-  float min_lod = 0;
-  float max_lod = VK_LOD_CLAMP_NONE;
-  float max_anisotropy = 1;
-  bool compare = false;
-  VkCompareOp compare_op = VK_COMPARE_OP_NEVER;
-  std::array<uint32_t, 4> border_bits{};  // floats, or integers for an integer border colour
-  bool unnormalized = false;
 };
 
 // One array element of a binding. Dynamic offsets are applied, and an inline uniform block is a

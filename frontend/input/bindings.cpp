@@ -112,13 +112,10 @@ const shader::Texture* CommandBindings::texture(shader::BindingPoint point) cons
   return descriptor == nullptr ? nullptr : textures_.find(*descriptor);
 }
 
-shader::SamplerState CommandBindings::sampler(shader::BindingPoint point) const {
+Sampler CommandBindings::sampler(shader::BindingPoint point) const {
   const Descriptor* descriptor = find(point);
   if (descriptor == nullptr || descriptor->sampler == kNone) return {};
-  const Sampler& from = frame_.samplers[descriptor->sampler];
-  return {from.mag_filter, from.min_filter, from.mipmap_mode, from.address_modes,
-          from.lod_bias,   from.min_lod,    from.max_lod,     from.max_anisotropy,
-          from.compare,    from.compare_op, from.border_bits, from.unnormalized};
+  return frame_.samplers[descriptor->sampler];
 }
 
 }  // namespace tilecast::frontend

@@ -38,7 +38,7 @@ class CommandBindings final : public shader::Bindings {
   shader::BufferBinding buffer(shader::BindingPoint point) const override;
   shader::BufferBinding buffer_at(uint64_t device_address) const override;
   const shader::Texture* texture(shader::BindingPoint point) const override;
-  shader::SamplerState sampler(shader::BindingPoint point) const override;
+  Sampler sampler(shader::BindingPoint point) const override;
 
  private:
   const Descriptor* find(shader::BindingPoint point) const;

@@ -17,22 +17,19 @@ void DrawTally::add(const DrawTally& other) {
   add_quads(quads, other.quads);
   for (size_t i = 0; i < occluder_delays.size(); ++i)
     occluder_delays[i] += other.occluder_delays[i];
-  hidden_by_small_primitives += other.hidden_by_small_primitives;
   first_occluder = std::min(first_occluder, other.first_occluder);
   last_occluder = std::max(last_occluder, other.last_occluder);
 }
 
 FragmentCounts DrawTally::counts() const {
-  FragmentCounts result{
-      .samples_passed = samples_passed,
-      .samples_rasterised = static_cast<double>(samples_rasterised),
-      .pixels_depth_passed = static_cast<double>(pixels_depth_passed),
-      .pixels_visible = static_cast<double>(pixels_visible),
-      .quads = quad_counts(quads),
-      .cell_primitives = static_cast<double>(quads.primitives),
-      .hidden_by_small_primitives = static_cast<float>(hidden_by_small_primitives),
-      .first_occluder = std::min(first_occluder, last_occluder),
-      .last_occluder = last_occluder};
+  FragmentCounts result{.samples_passed = samples_passed,
+                        .samples_rasterised = static_cast<double>(samples_rasterised),
+                        .pixels_depth_passed = static_cast<double>(pixels_depth_passed),
+                        .pixels_visible = static_cast<double>(pixels_visible),
+                        .quads = quad_counts(quads),
+                        .cell_primitives = static_cast<double>(quads.primitives),
+                        .first_occluder = std::min(first_occluder, last_occluder),
+                        .last_occluder = last_occluder};
   std::ranges::copy(occluder_delays, result.occluder_delays.begin());
   return result;
 }
@@ -90,19 +87,15 @@ void OcclusionSweep::blame(const BlockHit& hit, BlockMask hidden_quads, uint32_t
   const uint32_t count = std::popcount(hidden_quads);
   const size_t delay_class = std::bit_width((quads_to_end - occluder.quads_to_end) / 16);
   tally.occluder_delays[std::min(delay_class, tally.occluder_delays.size() - 1)] += count;
-  tally.hidden_by_small_primitives += occluder.partial != 0 ? count : 0;
-  tally.first_occluder = std::min<uint32_t>(tally.first_occluder, occluder.draw);
-  tally.last_occluder = std::max<uint32_t>(tally.last_occluder, occluder.draw);
+  tally.first_occluder = std::min(tally.first_occluder, occluder.draw);
+  tally.last_occluder = std::max(tally.last_occluder, occluder.draw);
 }
 
 void OcclusionSweep::occlude(const BlockHit& hit, Occluder occluder) {
   hidden_[hit.block] |= hit.solid;
   if (hit.solid == kWholeBlock) return occluders_[hit.block].fill(occluder);
-  const BlockMask partial_quads = quad_corners(~hit.solid);
   for (BlockMask left = quad_corners(hit.solid); left != 0; left &= left - 1) {
-    const int corner = std::countr_zero(left);
-    occluder.partial = partial_quads >> corner & 1;
-    occluders_[hit.block][quad_of_corner(corner)] = occluder;
+    occluders_[hit.block][quad_of_corner(std::countr_zero(left))] = occluder;
   }
 }
 

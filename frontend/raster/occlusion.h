@@ -33,7 +33,6 @@ struct DrawTally {
   uint64_t pixels_visible = 0;
   QuadTally<uint64_t> quads;
   std::array<uint64_t, OccluderDelays().size()> occluder_delays{};
-  uint64_t hidden_by_small_primitives = 0;
   uint32_t first_occluder = kNone;
   uint32_t last_occluder = 0;
 
@@ -72,8 +71,7 @@ class OcclusionSweep {
   // The soonest occluder of a quad.
   struct Occluder {
     uint32_t quads_to_end = 0;  // in its cell
-    uint32_t draw : 31 = 0;
-    uint32_t partial : 1 = 0;
+    uint32_t draw = 0;
   };
 
   void blame(const BlockHit& hit, BlockMask hidden_quads, uint32_t quads_to_end,

@@ -40,8 +40,7 @@ struct FragmentCounts {
 
   // About the hidden quads, which are depth_passed less visible.
   OccluderDelays occluder_delays{};
-  float hidden_by_small_primitives = 0;  // no single primitive covered the whole quad
-  uint32_t first_occluder = 0;           // the range of draws that hid them
+  uint32_t first_occluder = 0;  // the range of draws that hid them
   uint32_t last_occluder = 0;
 };
 

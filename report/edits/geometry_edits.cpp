@@ -62,8 +62,8 @@ void sort_pass(Workload& workload, uint32_t index, const Selection& selection) {
   for (uint32_t i = 0; i < pass.draws.size(); ++i) {
     const DrawState& state = workload.states[pass.draws[i].state];
     movable[i] = selection.has_draw({index, i}) && !blends(state);
-    hides[i] = pass.draws[i].occludes && state.depth_stencil.depth_test &&
-               state.depth_stencil.depth_write;
+    hides[i] =
+        pass.draws[i].occludes && state.depth_stencil.depth_test && state.depth_stencil.depth_write;
   }
   CellGrid grid = *pass.grid;
   std::vector<float> saved(pass.draws.size());
@@ -88,7 +88,6 @@ void sort_pass(Workload& workload, uint32_t index, const Selection& selection) {
     fail_depth_early(counts.quads, saved[i]);
     counts.pixels_depth_passed = std::lerp(counts.pixels_visible, old_pixels, still_hidden);
     counts.samples_passed *= share_of(counts.pixels_depth_passed, old_pixels);
-    counts.hidden_by_small_primitives *= still_hidden;
     for (float& quads : counts.occluder_delays) quads *= still_hidden;
   }
 }
@@ -114,7 +113,6 @@ void simplify(DrawWork& draw, double share) {
       share_of(counts.pixels_depth_passed, counts.quads.depth_passed * kLanesPerQuad);
   const float quad_share = std::lerp(filled, 1.0, edge_share);
   counts.cell_primitives *= share;
-  counts.hidden_by_small_primitives *= quad_share;
   for (const auto count : kQuadCounts) counts.quads.*count *= quad_share;
   for (float& quads : counts.occluder_delays) quads *= quad_share;
 }
@@ -131,10 +129,10 @@ void absorb(DrawWork& batch, const DrawWork& draw) {
   }
   FragmentCounts& counts = batch.fragments;
   counts.samples_passed += draw.fragments.samples_passed;
-  counts.hidden_by_small_primitives += draw.fragments.hidden_by_small_primitives;
   counts.last_occluder = std::max(counts.last_occluder, draw.fragments.last_occluder);
-  for (const auto count : {&FragmentCounts::samples_rasterised, &FragmentCounts::pixels_depth_passed,
-                           &FragmentCounts::pixels_visible, &FragmentCounts::cell_primitives}) {
+  for (const auto count :
+       {&FragmentCounts::samples_rasterised, &FragmentCounts::pixels_depth_passed,
+        &FragmentCounts::pixels_visible, &FragmentCounts::cell_primitives}) {
     counts.*count += draw.fragments.*count;
   }
   for (const auto count : kQuadCounts) counts.quads.*count += draw.fragments.quads.*count;
@@ -148,7 +146,6 @@ ImageId depth_image(const PassWork& pass, const DrawWork& draw) {
   const uint32_t attachment = pass.subpasses[draw.subpass].depth_stencil;
   return attachment == kNone ? kNone : pass.attachments[attachment].image;
 }
-
 
 // Makes the colour pass start its depth as the pre-pass did.
 void take_over_depth_load(Workload& workload, const PrepassPair& pair) {
@@ -211,7 +208,8 @@ void batch_small_draws(Workload& workload, const Selection& selection) {
   for (const uint32_t index : selection.touched_passes()) {
     PassWork& pass = workload.passes[index];
     std::vector<bool> joins(pass.draws.size());
-    for (size_t i = 1; i < joins.size(); ++i) joins[i] = can_batch(pass.draws[i - 1], pass.draws[i]);
+    for (size_t i = 1; i < joins.size(); ++i)
+      joins[i] = can_batch(pass.draws[i - 1], pass.draws[i]);
     for (size_t i = joins.size(); i-- > 1;) {
       if (joins[i]) absorb(pass.draws[i - 1], pass.draws[i]);
     }

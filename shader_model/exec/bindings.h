@@ -38,7 +38,7 @@ class Bindings {
   virtual BufferBinding buffer_at(uint64_t device_address) const = 0;
   // Any image, input attachment or texel buffer.
   virtual const Texture* texture(BindingPoint point) const = 0;
-  virtual SamplerState sampler(BindingPoint point) const = 0;
+  virtual Sampler sampler(BindingPoint point) const = 0;
 };
 
 }  // namespace tilecast::shader

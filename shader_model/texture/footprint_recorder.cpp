@@ -213,8 +213,8 @@ FootprintRecorder::~FootprintRecorder() = default;
 void FootprintRecorder::begin_sample(double weight) { tally_->begin_sample(weight); }
 void FootprintRecorder::begin_batch() { tally_->begin_batch(); }
 
-void FootprintRecorder::record(uint32_t instruction, const Texture& texture,
-                               const SamplerState& sampler, const ImageOp& op) {
+void FootprintRecorder::record(uint32_t instruction, const Texture& texture, const Sampler& sampler,
+                               const ImageOp& op) {
   tally_->record(instruction, {texture.levels(), sampler, op});
 }
 

@@ -24,7 +24,7 @@ class FootprintRecorder {
   void begin_batch();
 
   // One run of an image instruction by its active lanes. An image write counts as a kFetch.
-  void record(uint32_t instruction, const Texture& texture, const SamplerState& sampler,
+  void record(uint32_t instruction, const Texture& texture, const Sampler& sampler,
               const ImageOp& op);
 
   // One profile for each instruction that ran, ascending.

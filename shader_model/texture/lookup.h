@@ -38,7 +38,7 @@ struct Lookup {
 // One image instruction with what it reads.
 struct TextureAccess {
   const Texture::Levels& texture;
-  const SamplerState& sampler;
+  const Sampler& sampler;
   const ImageOp& op;
 
   bool normalized() const { return op.kind != ImageOpKind::kFetch && !sampler.unnormalized; }

@@ -145,7 +145,7 @@ HWY_INLINE void set_levels(const ImageOp& op, Lookup& lookup, Choose choose) {
 }
 
 void choose_levels(const TextureAccess& access, LookupPurpose purpose, Lookup& lookup) {
-  const SamplerState& sampler = access.sampler;
+  const Sampler& sampler = access.sampler;
   const ImageOp& op = access.op;
   const bool filtered = !access.texture.format().integer();
   const bool blended = filtered && sampler.mipmap_mode == VK_SAMPLER_MIPMAP_MODE_LINEAR;

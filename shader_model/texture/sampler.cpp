@@ -111,7 +111,7 @@ void gather_corners(const TextureAccess& access, const Lookup& lookup, const Tex
 
 }  // namespace
 
-void read_texels(const Texture& texture, const SamplerState& sampler, const ImageOp& op,
+void read_texels(const Texture& texture, const Sampler& sampler, const ImageOp& op,
                  const TexelArrays& results) {
   const TextureAccess access{texture.levels(), sampler, op};
   Lookup lookup;
@@ -120,7 +120,7 @@ void read_texels(const Texture& texture, const SamplerState& sampler, const Imag
                                   : sample_or_fetch(access, lookup, results);
 }
 
-void query_lod(const Texture& texture, const SamplerState& sampler, const ImageOp& op,
+void query_lod(const Texture& texture, const Sampler& sampler, const ImageOp& op,
                const TexelArrays& results) {
   ImageOp sample = op;
   sample.kind = ImageOpKind::kSample;

@@ -76,11 +76,11 @@ class Texture {
 };
 
 // kFetch ignores the sampler.
-void read_texels(const Texture& texture, const SamplerState& sampler, const ImageOp& op,
+void read_texels(const Texture& texture, const Sampler& sampler, const ImageOp& op,
                  const TexelArrays& results);
 
 // OpImageQueryLod: the level that would be read, then the level of detail before clamping.
-void query_lod(const Texture& texture, const SamplerState& sampler, const ImageOp& op,
+void query_lod(const Texture& texture, const Sampler& sampler, const ImageOp& op,
                const TexelArrays& results);
 
 }  // namespace tilecast::shader

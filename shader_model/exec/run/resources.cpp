@@ -81,7 +81,7 @@ const Texture* Resources::texture(uint32_t resource, uint32_t element) {
                  [&](BindingPoint at) { return bindings_->texture(at); });
 }
 
-const SamplerState& Resources::sampler(uint32_t resource, uint32_t element) {
+const Sampler& Resources::sampler(uint32_t resource, uint32_t element) {
   return look_up(samplers_, resource, element,
                  [&](BindingPoint at) { return bindings_->sampler(at); });
 }

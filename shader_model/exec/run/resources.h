@@ -51,7 +51,7 @@ class Resources {
   DeviceBuffer& buffer_at(uint64_t address);
 
   const Texture* texture(uint32_t resource, uint32_t element);
-  const SamplerState& sampler(uint32_t resource, uint32_t element);
+  const Sampler& sampler(uint32_t resource, uint32_t element);
 
  private:
   template <class Found>
@@ -68,7 +68,7 @@ class Resources {
   BufferView constants_;
   Cache<BufferView> buffers_;
   Cache<const Texture*> textures_;
-  Cache<SamplerState> samplers_;
+  Cache<Sampler> samplers_;
   std::vector<DeviceBuffer> device_buffers_;
 };
 

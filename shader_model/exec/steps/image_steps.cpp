@@ -80,9 +80,8 @@ class ImageRun {
       if (only_lanes) machine_.fill_results(step_, {});
       return;
     }
-    const SamplerState state = access_.sampler != kNone
-                                   ? around_.resources.sampler(access_.sampler, sampler)
-                                   : SamplerState{};
+    const Sampler state =
+        access_.sampler != kNone ? around_.resources.sampler(access_.sampler, sampler) : Sampler{};
     request_.active = to_mask(lanes);
     around_.work += machine_.lanes / 2;
     if (around_.recording != nullptr && op_ != Op::kQueryLod) {
@@ -96,7 +95,7 @@ class ImageRun {
     }
   }
 
-  void read(const Texture& texture, const SamplerState& state, LaneSet lanes, bool only_lanes) {
+  void read(const Texture& texture, const Sampler& state, LaneSet lanes, bool only_lanes) {
     // Discarded lanes still feed their quad's derivatives.
     if (machine_.module->interface.stage == Stage::kFragment) {
       request_.active = to_mask(whole_quads(lanes));

@@ -229,7 +229,7 @@ const shader::Texture* LaunchBindings::texture(shader::BindingPoint point) const
   return found == images_.end() ? nullptr : &found->second;
 }
 
-shader::SamplerState LaunchBindings::sampler(shader::BindingPoint) const {
+Sampler LaunchBindings::sampler(shader::BindingPoint) const {
   return {.mag_filter = VK_FILTER_LINEAR, .min_filter = VK_FILTER_LINEAR};
 }
 

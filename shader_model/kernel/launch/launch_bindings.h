@@ -26,7 +26,7 @@ class LaunchBindings : public shader::Bindings {
   shader::BufferBinding buffer(shader::BindingPoint point) const override;
   shader::BufferBinding buffer_at(uint64_t device_address) const override;
   const shader::Texture* texture(shader::BindingPoint point) const override;
-  shader::SamplerState sampler(shader::BindingPoint point) const override;
+  Sampler sampler(shader::BindingPoint point) const override;
 
   std::map<Binding, Buffer>& buffers() { return buffers_; }
   // No images, arrays of buffers or device addresses.

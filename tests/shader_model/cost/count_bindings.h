@@ -19,7 +19,7 @@ class CountBindings : public Bindings {
   }
   BufferBinding buffer_at(uint64_t) const override { return {}; }
   const Texture* texture(BindingPoint) const override { return nullptr; }
-  SamplerState sampler(BindingPoint) const override { return {}; }
+  Sampler sampler(BindingPoint) const override { return {}; }
 
  private:
   int32_t count_;

@@ -25,10 +25,10 @@ class TestBindings final : public Bindings {
   BufferBinding buffer(BindingPoint point) const override;
   BufferBinding buffer_at(uint64_t device_address) const override;
   const Texture* texture(BindingPoint point) const override;
-  SamplerState sampler(BindingPoint /*point*/) const override { return sampler_state; }
+  Sampler sampler(BindingPoint /*point*/) const override { return sampler_state; }
 
   std::vector<std::byte> constants;
-  SamplerState sampler_state;
+  Sampler sampler_state;
   mutable std::map<uint32_t, uint32_t> reads;  // of each buffer or image
 
  private:

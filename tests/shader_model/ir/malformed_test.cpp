@@ -19,7 +19,7 @@ class NothingBound final : public Bindings {
   BufferBinding buffer(BindingPoint /*point*/) const override { return {}; }
   BufferBinding buffer_at(uint64_t /*device_address*/) const override { return {}; }
   const Texture* texture(BindingPoint /*point*/) const override { return nullptr; }
-  SamplerState sampler(BindingPoint /*point*/) const override { return {}; }
+  Sampler sampler(BindingPoint /*point*/) const override { return {}; }
 };
 
 Spirv varied_shader() {

@@ -29,7 +29,7 @@ void main() {
 }
 
 VkSamplerCreateInfo sampler_info(const SamplingTrial& trial) {
-  const SamplerState& state = trial.sampler;
+  const Sampler& state = trial.sampler;
   return {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
           .magFilter = state.mag_filter,
           .minFilter = state.min_filter,

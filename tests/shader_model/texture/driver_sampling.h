@@ -28,7 +28,7 @@ struct TrialOperands {
 
 struct SamplingTrial {
   TextureView shape;
-  SamplerState sampler = trilinear_sampler();
+  Sampler sampler = trilinear_sampler();
   VkBorderColor border = VK_BORDER_COLOR_FLOAT_TRANSPARENT_BLACK;  // the sampler's border_bits
   std::string sampler_type = "sampler2D";
   std::string glsl = "texture(t, o.p.xy)";  // a vec4

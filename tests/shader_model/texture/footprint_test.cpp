@@ -21,7 +21,7 @@ using Mapping = std::function<std::array<float, 2>(float x, float y, uint32_t in
 struct ScreenDraw {
   TextureView shape{
       .id = 7, .format = VK_FORMAT_R8G8B8A8_UNORM, .extent = {kScreenSide, kScreenSide, 1}};
-  SamplerState sampler = trilinear_sampler();
+  Sampler sampler = trilinear_sampler();
   uint32_t instructions = 1;
   Mapping mapping = [](float x, float y, uint32_t) { return std::array{x, y}; };
 };

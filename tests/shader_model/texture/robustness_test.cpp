@@ -133,7 +133,7 @@ struct RandomAccess {
   }
 
   std::array<LaneValues, 8> operands{};
-  SamplerState sampler;
+  Sampler sampler;
   ImageOp op;
 };
 

@@ -32,7 +32,7 @@ Texture TestImage::texture() const {
   return Texture(readable);
 }
 
-SamplerState trilinear_sampler() {
+Sampler trilinear_sampler() {
   return {VK_FILTER_LINEAR, VK_FILTER_LINEAR, VK_SAMPLER_MIPMAP_MODE_LINEAR};
 }
 

@@ -20,7 +20,7 @@ struct TestImage {
 };
 
 // Repeats, with linear filters within and between levels.
-SamplerState trilinear_sampler();
+Sampler trilinear_sampler();
 
 // Where a lane lies if quads fill rows of `width` pixels.
 struct LanePixel {
