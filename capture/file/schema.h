@@ -84,7 +84,8 @@ inline constexpr auto kFields<RasterState> = std::tuple{&RasterState::discard,
                                                         &RasterState::samples,
                                                         &RasterState::sample_mask,
                                                         &RasterState::min_sample_shading,
-                                                        &RasterState::alpha_to_coverage};
+                                                        &RasterState::alpha_to_coverage,
+                                                        &RasterState::line_mode};
 
 template <>
 inline constexpr auto kFields<DepthStencilState> = std::tuple{&DepthStencilState::depth_test,

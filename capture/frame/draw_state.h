@@ -36,6 +36,7 @@ struct RasterState {
   uint32_t sample_mask = ~uint32_t{0};
   float min_sample_shading = 0;  // zero when sample shading is off
   bool alpha_to_coverage = false;
+  VkLineRasterizationModeEXT line_mode = VK_LINE_RASTERIZATION_MODE_DEFAULT_EXT;
 };
 
 struct DepthStencilState {

@@ -58,6 +58,7 @@ struct Attachment {
   // Stored colour (or depth) after the pass. Absent where the next render pass loads it again.
   BlobId after_pass = kNoBlob;
   // Colour from before the frame, on the first pass that has an `after_pass` for this target.
+  // Absent if the target went through an undefined layout, which makes a GPU forget its tiles.
   BlobId before_frame = kNoBlob;
 };
 

@@ -159,10 +159,23 @@ class PrimitiveSetup {
   }
 
   void add_line(const ScreenPoint& from, const ScreenPoint& to) {
-    const float along_x = to.x_px - from.x_px;
-    const float along_y = to.y_px - from.y_px;
-    const float scale = raster_.line_width / 2 / std::hypot(along_x, along_y);
-    if (std::isfinite(scale)) add_rectangle(from, to, -along_y * scale, along_x * scale);
+    const float length_px = std::hypot(to.x_px - from.x_px, to.y_px - from.y_px);
+    if (length_px == 0) return;
+    const float along_x = (to.x_px - from.x_px) / length_px;
+    const float along_y = (to.y_px - from.y_px) / length_px;
+    if (raster_.line_mode == VK_LINE_RASTERIZATION_MODE_BRESENHAM_EXT) {
+      // Its width is in whole pixels, along the axis that it moves less on.
+      const float half_px = std::fmax(std::round(raster_.line_width), 1.0F) / 2;
+      const bool flat = std::abs(along_x) >= std::abs(along_y);
+      return add_rectangle(from, to, flat ? 0 : half_px, flat ? half_px : 0);
+    }
+    // A smooth line fades out over half a pixel all round.
+    const float fade_px =
+        raster_.line_mode == VK_LINE_RASTERIZATION_MODE_RECTANGULAR_SMOOTH_EXT ? 0.5F : 0;
+    const float half_px = raster_.line_width / 2 + fade_px;
+    add_rectangle({from.x_px - along_x * fade_px, from.y_px - along_y * fade_px, from.depth},
+                  {to.x_px + along_x * fade_px, to.y_px + along_y * fade_px, to.depth},
+                  -along_y * half_px, along_x * half_px);
   }
 
   void add_rectangle(const ScreenPoint& from, const ScreenPoint& to, float side_x_px,

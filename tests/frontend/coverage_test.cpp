@@ -100,6 +100,20 @@ TEST(Coverage, AWidePointReachesInFromBeyondASide) {
   EXPECT_EQ(draw.geometry.outside_view, 1);
 }
 
+TEST(Coverage, ALineFollowsItsMode) {
+  FrameBuilder builder(64, 64);
+  builder.state.topology = VK_PRIMITIVE_TOPOLOGY_LINE_LIST;
+  builder.state.depth_stencil = {};
+  builder.state.raster.line_width = 3;
+  builder.state.raster.line_mode = VK_LINE_RASTERIZATION_MODE_BRESENHAM_EXT;
+  builder.draw(std::vector{builder.at(10, 10), builder.at(50, 40)});
+  builder.state.raster.line_mode = VK_LINE_RASTERIZATION_MODE_RECTANGULAR_SMOOTH_EXT;
+  builder.draw(std::vector{builder.at(10.25F, 10), builder.at(50.25F, 10)});
+  const std::vector<DrawWork> draws = builder.analyse_draws();
+  EXPECT_EQ(draws[0].fragments.samples_passed, 40 * 3);
+  EXPECT_EQ(draws[1].fragments.samples_passed, 41 * 4);
+}
+
 TEST(Assembly, RestartsAndIncompletePrimitivesAreNotCounted) {
   FrameBuilder builder(64, 64);
   builder.state.topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP;

@@ -10,6 +10,8 @@ void take_raster(RasterState& to, const RasterState& from, VkDynamicState piece)
   switch (piece) {
     case VK_DYNAMIC_STATE_LINE_WIDTH:
       return take(to, from, &S::line_width);
+    case VK_DYNAMIC_STATE_LINE_RASTERIZATION_MODE_EXT:
+      return take(to, from, &S::line_mode);
     case VK_DYNAMIC_STATE_DEPTH_BIAS:
       return take(to, from, &S::depth_bias_constant, &S::depth_bias_slope, &S::depth_bias_clamp);
     case VK_DYNAMIC_STATE_CULL_MODE:

@@ -43,6 +43,10 @@ void read_raster(const VkPipelineRasterizationStateCreateInfo& info, FixedState&
           info.pNext, VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_DEPTH_CLIP_STATE_CREATE_INFO_EXT)) {
     state.depth_clip = clip->depthClipEnable != VK_FALSE;
   }
+  if (const auto* lines = find_in_chain<VkPipelineRasterizationLineStateCreateInfoEXT>(
+          info.pNext, VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_LINE_STATE_CREATE_INFO_EXT)) {
+    raster.line_mode = lines->lineRasterizationMode;
+  }
   if (const auto* provoking =
           find_in_chain<VkPipelineRasterizationProvokingVertexStateCreateInfoEXT>(
               info.pNext,
@@ -151,7 +155,8 @@ void link_library(const PipelineObject& library, PipelineObject& pipeline) {
     take(to.draw, from.draw, &D::viewport, &D::scissor, &D::patch_control_points);
     take(to.draw.raster, from.draw.raster, &R::discard, &R::polygon_mode, &R::cull_mode,
          &R::front_face, &R::depth_clamp, &R::depth_negative_one_to_one, &R::provoking_vertex_last,
-         &R::depth_bias_constant, &R::depth_bias_slope, &R::depth_bias_clamp, &R::line_width);
+         &R::depth_bias_constant, &R::depth_bias_slope, &R::depth_bias_clamp, &R::line_width,
+         &R::line_mode);
   }
   if ((library.subsets & kFragmentSubset) != 0) take(to.draw, from.draw, &D::depth_stencil);
   if ((library.subsets & kOutputSubset) != 0) {

@@ -102,6 +102,7 @@ void set_vertex_input(Recorder& recorder, uint32_t binding_count,
 void add_raster_commands(HookTable& hooks) {
   using S = RasterState;
   TILECAST_STATE_COMMAND(hooks, vkCmdSetLineWidth, kSet<&S::line_width>);
+  TILECAST_STATE_COMMAND(hooks, vkCmdSetLineRasterizationModeEXT, kSet<&S::line_mode>);
   TILECAST_STATE_COMMAND(hooks, vkCmdSetDepthBias,
                          kSet<&S::depth_bias_constant, &S::depth_bias_clamp, &S::depth_bias_slope>);
   TILECAST_STATE_COMMAND(hooks, vkCmdSetDepthBiasEnable, kSet<&FixedState::depth_bias>);
@@ -154,7 +155,6 @@ void add_unrecorded_state_commands(HookTable& hooks) {
   TILECAST_STATE_COMMAND(hooks, vkCmdSetDeviceMask, nullptr);
   TILECAST_STATE_COMMAND(hooks, vkCmdSetLogicOpEXT, nullptr);
   TILECAST_STATE_COMMAND(hooks, vkCmdSetAlphaToOneEnableEXT, nullptr);
-  TILECAST_STATE_COMMAND(hooks, vkCmdSetLineRasterizationModeEXT, nullptr);
   TILECAST_STATE_COMMAND(hooks, vkCmdSetLineStippleEXT, nullptr);
   TILECAST_STATE_COMMAND(hooks, vkCmdSetLineStippleEnableEXT, nullptr);
   TILECAST_STATE_COMMAND(hooks, vkCmdSetRasterizationStreamEXT, nullptr);

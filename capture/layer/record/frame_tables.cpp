@@ -45,7 +45,7 @@ EntryKey state_key(const DrawState& state) {
           raster.depth_clamp, raster.depth_clip, raster.depth_negative_one_to_one,
           raster.provoking_vertex_last, raster.depth_bias_constant, raster.depth_bias_slope,
           raster.depth_bias_clamp, raster.line_width, raster.samples, raster.sample_mask,
-          raster.min_sample_shading, raster.alpha_to_coverage);
+          raster.min_sample_shading, raster.alpha_to_coverage, raster.line_mode);
   const DepthStencilState& tests = state.depth_stencil;
   key.add(tests.depth_test, tests.depth_write, tests.depth_compare, tests.depth_bounds_test,
           tests.min_depth_bound, tests.max_depth_bound, tests.stencil_test, tests.front,

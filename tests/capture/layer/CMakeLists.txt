@@ -6,7 +6,7 @@ endforeach()
 
 # Debian's lavapipe has no descriptor indexing, mesh shaders or ray tracing.
 find_file(TILECAST_NEWER_LAVAPIPE lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json NO_DEFAULT_PATH
-          PATHS ${PROJECT_BINARY_DIR}/newer-lavapipe/share/vulkan/icd.d)
+          PATHS ${PROJECT_BINARY_DIR}/lavapipe/share/vulkan/icd.d)
 if(TILECAST_NEWER_LAVAPIPE)
   add_test(NAME layer_on_newer_lavapipe COMMAND layer_test --gtest_brief=1)
   set_tests_properties(layer_on_newer_lavapipe
