@@ -7,7 +7,7 @@ include(cmake/targets.cmake)
 include(cmake/dependencies.cmake)
 
 foreach(folder base formats gpu capture device scenes shader_model frontend tile_model report cli gui)
-  tilecast_subdirectory(${folder})
+  add_subdirectory(${folder})
 endforeach()
 
 # All that a user runs.
@@ -18,5 +18,5 @@ include(cmake/install.cmake)
 if(TILECAST_TESTS)
   enable_testing()
   add_subdirectory(tests)
-  tilecast_subdirectory(bench)
+  add_subdirectory(bench)
 endif()

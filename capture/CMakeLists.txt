@@ -1,4 +1,4 @@
-tilecast_subdirectory(frame)
-tilecast_subdirectory(file)
-tilecast_subdirectory(layer)
-tilecast_subdirectory(launch)
+add_subdirectory(frame)
+add_subdirectory(file)
+add_subdirectory(layer)
+add_subdirectory(launch)

@@ -16,12 +16,6 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   add_compile_options(-march=x86-64-v2)
 endif()
 
-function(tilecast_subdirectory folder)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endfunction()
-
 # Gives `target` the .cpp files below `folder`. Each folder is one unity unit, so that its headers
 # are parsed once; *_simd.cpp files include themselves once per instruction set and stay apart.
 function(tilecast_sources target folder)

@@ -1,3 +1,3 @@
 foreach(folder ir profile texture exec glsl cost kernel component skeleton)
-  tilecast_subdirectory(${folder})
+  add_subdirectory(${folder})
 endforeach()

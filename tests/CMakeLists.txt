@@ -2,5 +2,5 @@ find_package(GTest REQUIRED)
 
 foreach(folder support base formats gpu capture device scenes shader_model frontend tile_model
                report cli gui install conformance)
-  tilecast_subdirectory(${folder})
+  add_subdirectory(${folder})
 endforeach()
