@@ -38,7 +38,9 @@ void print_written(const CaptureOptions& options) {
   }
   size_t draws = 0;
   for (const Pass& pass : first.passes) draws += pass.draws.size();
-  fmt::print(stderr, "tilecast: wrote {} ({}): {}, {}with {} draw{}\n", printable(options.output), format_bytes(std::filesystem::file_size(options.output)), frames, count > 1 ? "the first " : "", draws, draws == 1 ? "" : "s");
+  fmt::print(stderr, "tilecast: wrote {} ({}): {}, {}with {} draw{}\n", printable(options.output),
+             format_bytes(std::filesystem::file_size(options.output)), frames,
+             count > 1 ? "the first " : "", draws, draws == 1 ? "" : "s");
 }
 
 }  // namespace tilecast::cli

@@ -39,7 +39,8 @@ Option input_option(std::string& input) {
 }
 
 void require_one_format(std::initializer_list<bool> flags, std::string_view names) {
-  if (std::ranges::count(flags, true) > 1) throw InputError(fmt::format("give only one of {}", names));
+  if (std::ranges::count(flags, true) > 1)
+    throw InputError(fmt::format("give only one of {}", names));
 }
 
 }  // namespace tilecast::cli

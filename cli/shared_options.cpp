@@ -16,10 +16,10 @@
 namespace tilecast::cli {
 
 Option SharedOptions::gpu_option() {
-  return {"--gpu", &gpu_names,
-          fmt::format("A preset or SoC from `tilecast gpus`, or a TOML file (default {})",
-                      kDefaultGpu),
-          "NAME|FILE"};
+  return {
+      "--gpu", &gpu_names,
+      fmt::format("A preset or SoC from `tilecast gpus`, or a TOML file (default {})", kDefaultGpu),
+      "NAME|FILE"};
 }
 
 Option SharedOptions::gpus_option() {

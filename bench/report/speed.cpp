@@ -45,9 +45,11 @@ void measure(const std::string& input) {
     const Estimate estimate = pricing.time([&] { return price(frame.workload, gpu, cache); });
     RangeSummary range;
     range.add(0, estimate);
-    json.time([&] { return EstimateJson(gpu, {}).add(report_on(frame, gpu, estimate, cache, {})); });
+    json.time(
+        [&] { return EstimateJson(gpu, {}).add(report_on(frame, gpu, estimate, cache, {})); });
     const ReportRequest request{.findings = 3};
-    const FrameReport report = advice.time([&] { return report_on(frame, gpu, estimate, cache, request); });
+    const FrameReport report =
+        advice.time([&] { return report_on(frame, gpu, estimate, cache, request); });
     page.time([&] { return estimate_page(report, range, {}); });
     points = sweeping.time([&] {
       Sweep sweep({input}, {gpu}, axes);
@@ -66,8 +68,9 @@ void measure(const std::string& input) {
 
 int main(int argc, char** argv) try {
   const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
-  fmt::print("| input | draws | analysis, ms | first price | JSON | top three fixes | page "
-             "| sweep, each configuration |\n|-|-:|-:|-:|-:|-:|-:|-:|\n");
+  fmt::print(
+      "| input | draws | analysis, ms | first price | JSON | top three fixes | page "
+      "| sweep, each configuration |\n|-|-:|-:|-:|-:|-:|-:|-:|\n");
   for (int i = 1; i < argc; ++i) tilecast::report::measure(argv[i]);
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());

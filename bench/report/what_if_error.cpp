@@ -74,7 +74,9 @@ void compare_all(const std::string& scene) {
 }  // namespace
 }  // namespace tilecast::report
 
-int main(int argc, char** argv) try { tilecast::report::compare_all(argc > 1 ? argv[1] : "game"); } catch (const std::exception& error) {
+int main(int argc, char** argv) try {
+  tilecast::report::compare_all(argc > 1 ? argv[1] : "game");
+} catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());
   return 2;
 }

@@ -16,7 +16,8 @@ constexpr int kCompressionLevel = -1;
 
 // Making a context costs more than unpacking a chunk, so each thread keeps one.
 ZSTD_DCtx* unpacking_context() {
-  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(), ZSTD_freeDCtx);
+  thread_local const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context(ZSTD_createDCtx(),
+                                                                                  ZSTD_freeDCtx);
   if (!context) throw std::bad_alloc();
   return context.get();
 }
@@ -38,9 +39,8 @@ Compressor::Compressor() : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
 
 std::vector<std::byte> Compressor::compress(std::span<const std::byte> bytes) {
   std::vector<std::byte> packed(bytes.size());
-  const size_t packed_bytes =
-      ZSTD_compressCCtx(context_.get(), packed.data(),
-                        packed.size(), bytes.data(), bytes.size(), kCompressionLevel);
+  const size_t packed_bytes = ZSTD_compressCCtx(context_.get(), packed.data(), packed.size(),
+                                                bytes.data(), bytes.size(), kCompressionLevel);
   if (ZSTD_isError(packed_bytes) || packed_bytes >= bytes.size()) return {};
   packed.resize(packed_bytes);
   packed.shrink_to_fit();
@@ -62,9 +62,8 @@ void unpack_chunk(std::span<const std::byte> file, const Chunk& chunk, std::byte
     std::ranges::copy(stored, destination);
     return;
   }
-  const size_t unpacked_bytes =
-      ZSTD_decompressDCtx(unpacking_context(), destination,
-                          chunk.size_bytes, stored.data(), stored.size());
+  const size_t unpacked_bytes = ZSTD_decompressDCtx(unpacking_context(), destination,
+                                                    chunk.size_bytes, stored.data(), stored.size());
   expect_intact(unpacked_bytes == chunk.size_bytes, "a chunk does not unpack to its stated size");
 }
 

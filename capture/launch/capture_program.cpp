@@ -61,7 +61,8 @@ launch::Environment layer_environment(const CaptureRequest& request, const Layer
       {layer::kAsTexturesVariable, gpu ? texture_families(*gpu) : ""}};
   // On a software driver alone, Zink folds uniforms into shaders, and with them loops and branches
   // that a phone would run.
-  if (launch::environment_value(kZinkInlineVariable).empty()) environment[kZinkInlineVariable] = "false";
+  if (launch::environment_value(kZinkInlineVariable).empty())
+    environment[kZinkInlineVariable] = "false";
   // Ours goes nearest the program. Some loaders order layers by their names in the list, others by
   // where they were found, and all ignore the added path once the main one is set.
   prepend(environment, "VK_INSTANCE_LAYERS", layer::kLayerName);

@@ -49,14 +49,15 @@ Command scene_command() {
         option.value_name.empty() ? OptionValue(&setting.flag) : OptionValue(&setting.value);
     options.push_back({option.name, value, option.help, option.value_name});
   }
-  return {.name = "scene",
-          .summary = "Draw a glTF file or a bundled scene, and capture the frame",
-          .options = options,
-          .run = [arguments] { return run_scene(*arguments); },
-          .examples = scenes::describe_bundled_scenes() +
-                      "\n\nExamples:\n"
-                      "  tilecast scene game -o game.tcap --picture game.png\n"
-                      "  tilecast scene level.glb -o level.tcap --size 2400x1080 --shadows --msaa 4"};
+  return {
+      .name = "scene",
+      .summary = "Draw a glTF file or a bundled scene, and capture the frame",
+      .options = options,
+      .run = [arguments] { return run_scene(*arguments); },
+      .examples = scenes::describe_bundled_scenes() +
+                  "\n\nExamples:\n"
+                  "  tilecast scene game -o game.tcap --picture game.png\n"
+                  "  tilecast scene level.glb -o level.tcap --size 2400x1080 --shadows --msaa 4"};
 }
 
 }  // namespace tilecast::cli

@@ -31,7 +31,8 @@ void keep_survivors(std::vector<Item>& items, const std::vector<uint32_t>& kept_
 }
 
 std::shared_ptr<const CellGrid> grid_of_survivors(const CellGrid& grid,
-                                                  const std::vector<uint32_t>& kept_before, ErasedCells cells) {
+                                                  const std::vector<uint32_t>& kept_before,
+                                                  ErasedCells cells) {
   CellGrid kept{.columns = grid.columns, .rows = grid.rows, .layers = grid.layers};
   kept.draws.reserve(grid.draws.size());
   for (size_t cell = 0; cell < grid.cells.size(); ++cell) {

@@ -136,7 +136,8 @@ double half_precision_share(const shader::Module& module) {
 
 void use_half_precision(Workload& workload, const Selection& selection) {
   ShaderChanger shaders(workload, relax_precision);
-  StateChanger states(workload.states, [&](DrawState& state) { shaders.apply(state.fragment_shader); });
+  StateChanger states(workload.states,
+                      [&](DrawState& state) { shaders.apply(state.fragment_shader); });
   for (const DrawRef ref : selection.draws) {
     PassWork& pass = workload.passes[ref.pass];
     if (pass.kind == PassKind::kCompute) {
@@ -147,7 +148,8 @@ void use_half_precision(Workload& workload, const Selection& selection) {
     states.apply(draw.state);
     shaders.apply(draw.fragment.shader);
     if (const shader::Module* module = module_of(workload, draw.fragment)) {
-      draw.geometry.varying_bytes = std::min(draw.geometry.varying_bytes, input_bytes(module->interface));
+      draw.geometry.varying_bytes =
+          std::min(draw.geometry.varying_bytes, input_bytes(module->interface));
     }
   }
 }
@@ -179,7 +181,7 @@ void resize_workgroups(Workload& workload, const Selection& selection, uint32_t 
     if (pass.kind != PassKind::kCompute) continue;
     DispatchWork& dispatch = pass.dispatches[ref.index];
     const shader::Module* old = module_of(workload, dispatch.kernel);
-if (old == nullptr || old->interface.shared_bytes != 0) continue;
+    if (old == nullptr || old->interface.shared_bytes != 0) continue;
     double all_threads = 1;
     for (size_t axis = 0; axis < dispatch.groups.size(); ++axis) {
       all_threads *= double(dispatch.groups[axis]) * old->interface.workgroup_size[axis];

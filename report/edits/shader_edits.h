@@ -8,7 +8,8 @@
 
 namespace tilecast::report {
 
-// Relaxes the precision of fragment and compute shaders, but not of coordinates, addresses or depth.
+// Relaxes the precision of fragment and compute shaders, but not of coordinates, addresses or
+// depth.
 void use_half_precision(Workload& workload, const Selection& selection);
 
 // Of the instructions that use_half_precision() would relax, those that already are.

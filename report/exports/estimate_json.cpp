@@ -44,7 +44,8 @@ void write_command(JsonWriter& json, const Workload& workload, const auto& work,
   write_unit_times(json, "busy_ms", cost.busy);
 }
 
-void write_draw(JsonWriter& json, const Workload& workload, const DrawWork& work, const DrawEstimate& cost) {
+void write_draw(JsonWriter& json, const Workload& workload, const DrawWork& work,
+                const DrawEstimate& cost) {
   write_command(json, workload, work, cost);
   json.field("vertices", work.geometry.vertices);
   json.field("primitives", work.geometry.primitives);
@@ -63,7 +64,8 @@ void write_draw(JsonWriter& json, const Workload& workload, const DrawWork& work
   });
 }
 
-void write_render_targets(JsonWriter& json, const Workload& workload, const PassWork& work, const PassEstimate& cost) {
+void write_render_targets(JsonWriter& json, const Workload& workload, const PassWork& work,
+                          const PassEstimate& cost) {
   json.field("width", work.area.extent.width);
   json.field("height", work.area.extent.height);
   json.field("mode", mode_name(cost.layout.mode));
@@ -82,7 +84,8 @@ void write_render_targets(JsonWriter& json, const Workload& workload, const Pass
   });
 }
 
-void write_pass(JsonWriter& json, const Workload& workload, const PassWork& work, const PassEstimate& cost) {
+void write_pass(JsonWriter& json, const Workload& workload, const PassWork& work,
+                const PassEstimate& cost) {
   json.field("kind", kind_name(work.kind));
   json.field("name", work.name);
   write_cost_fields(json, cost);
@@ -108,7 +111,8 @@ void write_pass(JsonWriter& json, const Workload& workload, const PassWork& work
     json.values("groups", work.dispatches[i].groups);
     write_shader(json, "shader", workload, work.dispatches[i].kernel, cost.dispatches[i].kernel);
   });
-  json.objects("transfers", cost.transfers, [&](const Cost& transfer) { write_cost_fields(json, transfer); });
+  json.objects("transfers", cost.transfers,
+               [&](const Cost& transfer) { write_cost_fields(json, transfer); });
 }
 
 void write_findings_field(JsonWriter& json, const std::vector<Finding>& findings) {
@@ -162,7 +166,8 @@ void write_cost_fields(JsonWriter& json, const Cost& cost) {
   json.field("bottleneck", unit_name(cost.bottleneck));
 }
 
-void write_frame_fields(JsonWriter& json, const PricedFrame& frame, std::span<const std::string> unmodelled) {
+void write_frame_fields(JsonWriter& json, const PricedFrame& frame,
+                        std::span<const std::string> unmodelled) {
   json.field("frame", frame.workload.frame_number);
   write_cost_fields(json, frame.estimate);
   json.field("latency_ms", frame.estimate.latency_ms);
@@ -178,7 +183,8 @@ EstimateJson::EstimateJson(const Gpu& gpu, std::span<const WhatIf> what_ifs) {
   json_.field("schema_version", kSchemaVersion);
   json_.field("gpu", gpu.name);
   json_.field("accuracy", describe_error(gpu));
-  json_.values("what_ifs", what_ifs | std::views::transform([](const WhatIf& w) { return to_string(w); }));
+  json_.values("what_ifs",
+               what_ifs | std::views::transform([](const WhatIf& w) { return to_string(w); }));
   json_.key("frames").open('[');
 }
 

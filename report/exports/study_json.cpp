@@ -15,8 +15,10 @@ void write_place(JsonWriter& json, DrawRef draw) {
 }
 
 template <typename Ref>
-void write_change_list(JsonWriter& json, std::string_view name, const std::vector<Change<Ref>>& changes) {
-  const auto write_side = [&](std::string_view side, const std::optional<Ref>& ref, double time_ms) {
+void write_change_list(JsonWriter& json, std::string_view name,
+                       const std::vector<Change<Ref>>& changes) {
+  const auto write_side = [&](std::string_view side, const std::optional<Ref>& ref,
+                              double time_ms) {
     if (!ref) return json.key(side).null();
     json.key(side).object([&] {
       write_place(json, *ref);
@@ -46,7 +48,8 @@ void write_point(JsonWriter& json, const Sweep& sweep, size_t point) {
   }
 }
 
-void write_sweep_summary(JsonWriter& json, const Sweep& sweep, uint32_t gpu, std::optional<double> target_ms) {
+void write_sweep_summary(JsonWriter& json, const Sweep& sweep, uint32_t gpu,
+                         std::optional<double> target_ms) {
   const SweepSummary summary = summarise_sweep(sweep, gpu, target_ms);
   json.field("gpu", sweep.gpus()[gpu].name);
   json.key("flattens_at").object([&] {
@@ -58,7 +61,8 @@ void write_sweep_summary(JsonWriter& json, const Sweep& sweep, uint32_t gpu, std
   });
   if (!target_ms) return;
   json.field("target_ms", *target_ms);
-  json.objects("smallest", summary.smallest, [&](size_t point) { write_point(json, sweep, point); });
+  json.objects("smallest", summary.smallest,
+               [&](size_t point) { write_point(json, sweep, point); });
 }
 
 }  // namespace

@@ -12,13 +12,16 @@ namespace tilecast::report {
 namespace {
 
 std::string base64(std::string_view bytes) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  constexpr std::string_view kDigits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string text;
   for (size_t start = 0; start < bytes.size(); start += 3) {
     const std::string_view three = bytes.substr(start, 3);
     uint32_t bits = 0;
-    for (size_t i = 0; i < three.size(); ++i) bits |= uint32_t{static_cast<uint8_t>(three[i])} << (16 - 8 * i);
-    for (size_t i = 0; i < 4; ++i) text += i <= three.size() ? kDigits[bits >> (18 - 6 * i) & 63] : '=';
+    for (size_t i = 0; i < three.size(); ++i)
+      bits |= uint32_t{static_cast<uint8_t>(three[i])} << (16 - 8 * i);
+    for (size_t i = 0; i < 4; ++i)
+      text += i <= three.size() ? kDigits[bits >> (18 - 6 * i) & 63] : '=';
   }
   return text;
 }
@@ -33,10 +36,12 @@ std::string data_url(const Picture& picture, Encoding encoding) {
     static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), count);
   };
   if (encoding == Encoding::kPng) {
-    stbi_write_png_to_func(append, &file, picture.width, picture.height, kChannels, picture.rgba.data(), 0);
+    stbi_write_png_to_func(append, &file, picture.width, picture.height, kChannels,
+                           picture.rgba.data(), 0);
     return "data:image/png;base64," + base64(file);
   }
-  stbi_write_jpg_to_func(append, &file, picture.width, picture.height, kChannels, picture.rgba.data(), kJpegQuality);
+  stbi_write_jpg_to_func(append, &file, picture.width, picture.height, kChannels,
+                         picture.rgba.data(), kJpegQuality);
   return "data:image/jpeg;base64," + base64(file);
 }
 

@@ -33,12 +33,23 @@ std::string escape_markup(std::string_view text) {
   std::string result;
   for (const char letter : displayable(text)) {
     switch (letter) {
-      case '&': result += "&amp;"; break;
-      case '<': result += "&lt;"; break;
-      case '>': result += "&gt;"; break;
-      case '"': result += "&quot;"; break;
-      case '\'': result += "&#39;"; break;
-      default: result += letter;
+      case '&':
+        result += "&amp;";
+        break;
+      case '<':
+        result += "&lt;";
+        break;
+      case '>':
+        result += "&gt;";
+        break;
+      case '"':
+        result += "&quot;";
+        break;
+      case '\'':
+        result += "&#39;";
+        break;
+      default:
+        result += letter;
     }
   }
   return result;
@@ -57,7 +68,8 @@ std::string escape_markdown(std::string_view text) {
 std::string csv_field(std::string_view text) {
   std::string field = displayable(text);
   const size_t first = field.find_first_not_of(' ');
-  if (first != std::string::npos && std::string_view("=+-@").find(field[first]) != std::string::npos) {
+  if (first != std::string::npos &&
+      std::string_view("=+-@").find(field[first]) != std::string::npos) {
     field.insert(0, "'");
   }
   if (field.find_first_of(",;\"") == std::string::npos) return field;

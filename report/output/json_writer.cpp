@@ -30,7 +30,7 @@ void JsonWriter::value(double number) {
 
 JsonWriter& JsonWriter::key(std::string_view name) {
   separate();
-((text_ += '"') += name) += "\": ";
+  ((text_ += '"') += name) += "\": ";
   last_ = ':';
   return *this;
 }

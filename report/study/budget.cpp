@@ -87,12 +87,15 @@ std::string BudgetResult::format(double figure) const {
   return limit.measure == Measure::kTime ? format_ms(figure) : format_bytes(figure);
 }
 
-std::string BudgetResult::value_text() const { return (lower_bound ? "at least " : "") + format(value); }
+std::string BudgetResult::value_text() const {
+  return (lower_bound ? "at least " : "") + format(value);
+}
 
 std::string verdict_of(std::span<const BudgetResult> results) {
   const auto over = std::ranges::count_if(results, &BudgetResult::is_over);
   const std::string limits = count_of(results.size(), "limit");
-  return over == 0 ? "Within budget: " + limits + " kept" : fmt::format("Over budget: {} of {} broken", over, limits);
+  return over == 0 ? "Within budget: " + limits + " kept"
+                   : fmt::format("Over budget: {} of {} broken", over, limits);
 }
 
 BudgetCheck::BudgetCheck(const Budget& budget, std::span<const Gpu> default_gpus,
@@ -108,7 +111,8 @@ BudgetCheck::BudgetCheck(const Budget& budget, std::span<const Gpu> default_gpus
       first = entry->second;
       end = first + 1;
     }
-    for (size_t i = first; i < end; ++i) by_gpu_[i].entries.push_back({{limit, by_gpu_[i].gpu.name}});
+    for (size_t i = first; i < end; ++i)
+      by_gpu_[i].entries.push_back({{limit, by_gpu_[i].gpu.name}});
   }
   std::erase_if(by_gpu_, [](const GpuLimits& limits) { return limits.entries.empty(); });
 }
@@ -150,12 +154,13 @@ std::vector<BudgetResult> BudgetCheck::results() const {
     for (auto [result, found] : limits.entries) {
       const Limit& limit = result.limit;
       if (!found) {
-        throw InputError(fmt::format("the limit on line {}: no {} is named '{}'{}", limit.line,
-                                     name_of(*limit.group_by), limit.group,
-                                     suggest_nearest(limit.group, names_seen_.at(*limit.group_by))));
+        throw InputError(fmt::format(
+            "the limit on line {}: no {} is named '{}'{}", limit.line, name_of(*limit.group_by),
+            limit.group, suggest_nearest(limit.group, names_seen_.at(*limit.group_by))));
       }
       if (limit.is_growth && !result.baseline) {
-        throw InputError(fmt::format("the limit on line {} is on growth, and there is no baseline", limit.line));
+        throw InputError(
+            fmt::format("the limit on line {} is on growth, and there is no baseline", limit.line));
       }
       result.most = limit.is_growth ? *result.baseline * (1 + limit.most / 100) : limit.most;
       results.push_back(std::move(result));

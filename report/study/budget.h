@@ -16,7 +16,7 @@ enum class Measure : uint8_t { kTime, kTraffic };
 
 struct Limit {
   uint32_t line = 0;
-  std::string gpu;  // empty for each of the command's GPUs
+  std::string gpu;                  // empty for each of the command's GPUs
   std::optional<GroupBy> group_by;  // the whole frame if absent
   std::string group;                // a name in any letter case; a last '*' stands for any ending
   Measure measure = Measure::kTime;

@@ -74,7 +74,8 @@ class BudgetReader {
     for (const GroupBy by : kGroupKeys) known.emplace_back(name_of(by));
     for (const auto& [key, node] : table) {
       if (std::ranges::find(known, key.str()) != known.end()) continue;
-      fail(key.source(), fmt::format("unknown key '{}'{}", key.str(), suggest_nearest(key.str(), known)));
+      fail(key.source(),
+           fmt::format("unknown key '{}'{}", key.str(), suggest_nearest(key.str(), known)));
     }
   }
 
@@ -85,7 +86,8 @@ class BudgetReader {
     return node.as_string()->get();
   }
 
-  std::vector<std::string> gpus_of(const toml::table& table, std::vector<std::string> otherwise) const {
+  std::vector<std::string> gpus_of(const toml::table& table,
+                                   std::vector<std::string> otherwise) const {
     const toml::node* node = table.get("gpu");
     if (node == nullptr) return otherwise;
     std::vector<std::string> gpus;
@@ -107,7 +109,8 @@ class BudgetReader {
     for (const GroupBy by : kGroupKeys) {
       const toml::node* node = table.get(name_of(by));
       if (node == nullptr) continue;
-      if (limit.group_by) fail(node->source(), "a limit takes one of pass, shader, label and texture");
+      if (limit.group_by)
+        fail(node->source(), "a limit takes one of pass, shader, label and texture");
       limit.group_by = by;
       limit.group = text_of(*node);
     }

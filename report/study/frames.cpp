@@ -29,8 +29,9 @@ void for_each_frame(const CaptureFile& capture, const FrameChoice& choice,
     if (choice.number) return;
   }
   if (!choice.number) return;
-  throw InputError(fmt::format("there is no frame {}: the capture runs from {} to {}", *choice.number,
-                               capture.frame(0).number, capture.frame(count - 1).number));
+  throw InputError(fmt::format("there is no frame {}: the capture runs from {} to {}",
+                               *choice.number, capture.frame(0).number,
+                               capture.frame(count - 1).number));
 }
 
 AnalysedFrame slowest_frame(const CaptureFile& capture, const FrameChoice& choice, const Gpu& gpu) {

@@ -18,7 +18,9 @@ struct Headroom {
 
 inline double budget_ms(double fps) { return 1000 / fps; }
 
-inline double gb_per_s_at(const Traffic& dram, double fps) { return dram.total_bytes() * fps / 1e9; }
+inline double gb_per_s_at(const Traffic& dram, double fps) {
+  return dram.total_bytes() * fps / 1e9;
+}
 
 Headroom headroom(const PricedFrame& frame, PricingCache& cache, double fps);
 

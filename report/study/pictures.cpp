@@ -52,7 +52,8 @@ Picture cell_picture(const Heatmap& map, const auto& colour_of) {
   Picture picture{map.columns, map.rows};
   for (const CellCost& cell : map.cells) {
     const uint32_t colour = colour_of(cell);
-    picture.rgba.insert(picture.rgba.end(), {uint8_t(colour >> 16), uint8_t(colour >> 8), uint8_t(colour), kOpaque});
+    picture.rgba.insert(picture.rgba.end(),
+                        {uint8_t(colour >> 16), uint8_t(colour >> 8), uint8_t(colour), kOpaque});
   }
   return picture;
 }
@@ -63,7 +64,8 @@ Picture pass_picture(const Frame& frame, uint32_t pass) {
   for (const bool colour : {true, false}) {
     for (const Attachment& attachment : frame.passes[pass].attachments) {
       if (is_colour(frame, attachment) != colour) continue;
-      if (const Attachment* stored = next_stored(frame, pass, attachment)) return attachment_picture(frame, *stored);
+      if (const Attachment* stored = next_stored(frame, pass, attachment))
+        return attachment_picture(frame, *stored);
     }
   }
   return {};
@@ -75,7 +77,8 @@ Picture frame_picture(const Frame& frame) {
   for (const Pass& pass : frame.passes) {
     for (const Attachment& attachment : pass.attachments) {
       if (attachment.after_pass == kNoBlob || !is_colour(frame, attachment)) continue;
-      const bool presented = std::ranges::count(frame.presented, frame.views[attachment.view].image) > 0;
+      const bool presented =
+          std::ranges::count(frame.presented, frame.views[attachment.view].image) > 0;
       if (!presented && best_is_presented) continue;
       best = &attachment;
       best_is_presented = presented;
@@ -103,8 +106,11 @@ HeatPicture heat_picture(const Heatmap& map, float CellCost::*measure) {
     if (cell.*measure > 0) values.push_back(cell.*measure);
   }
   std::ranges::sort(values);
-  const float most = values.empty() ? 0 : values[static_cast<size_t>(values.size() * kHottestQuantile)];
-  const auto colour_of = [&](const CellCost& cell) { return heat_colour(most > 0 ? cell.*measure / most : 0); };
+  const float most =
+      values.empty() ? 0 : values[static_cast<size_t>(values.size() * kHottestQuantile)];
+  const auto colour_of = [&](const CellCost& cell) {
+    return heat_colour(most > 0 ? cell.*measure / most : 0);
+  };
   return {cell_picture(map, colour_of), most};
 }
 

@@ -31,7 +31,8 @@ class Surface {
     while (const auto next = step(point, axis, true)) point = *next;
     Knee knee{point};
     for (auto next = step(point, axis, false);
-         next && total_ms_[*next] * (1 - kFlatGainShare) <= best_ms; next = step(*next, axis, false)) {
+         next && total_ms_[*next] * (1 - kFlatGainShare) <= best_ms;
+         next = step(*next, axis, false)) {
       knee = {*next, true};
     }
     return knee;

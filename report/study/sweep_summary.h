@@ -13,7 +13,7 @@ inline constexpr double kFlatGainShare = 0.05;
 
 // One axis, with the others as at the fastest point.
 struct Knee {
-  size_t point = 0;      // the weakest from which gains are flat; the strongest if they never are
+  size_t point = 0;  // the weakest from which gains are flat; the strongest if they never are
   bool flattens = false;
 };
 

@@ -20,19 +20,25 @@ std::string key_name(const Sweep& sweep, size_t axis) {
 void write_series(Page& page, const Sweep& sweep, std::span<const SweepRow> rows,
                   std::optional<double> target_ms) {
   const bool is_range = rows[0].frames > 1;
-  page.heading(fmt::format("{} on {}", sweep.inputs()[rows[0].input], sweep.gpus()[rows[0].gpu].name),
-               rows[0].lower_bound ? "lower bounds, because some work is not modelled" : "");
+  page.heading(
+      fmt::format("{} on {}", sweep.inputs()[rows[0].input], sweep.gpus()[rows[0].gpu].name),
+      rows[0].lower_bound ? "lower bounds, because some work is not modelled" : "");
   Table table;
-  for (size_t axis = 0; axis < sweep.axes().size(); ++axis) table.columns.push_back({key_name(sweep, axis)});
-  table.columns.insert(table.columns.end(), {{is_range ? "mean" : "time"}, {"", Fit::kLeft}, {"limited by", Fit::kLeft}, {"DRAM"}});
+  for (size_t axis = 0; axis < sweep.axes().size(); ++axis)
+    table.columns.push_back({key_name(sweep, axis)});
+  table.columns.insert(
+      table.columns.end(),
+      {{is_range ? "mean" : "time"}, {"", Fit::kLeft}, {"limited by", Fit::kLeft}, {"DRAM"}});
   if (is_range) table.columns.push_back({"worst"});
   if (target_ms) table.columns.push_back({"target", Fit::kLeft});
   const double slowest_ms = std::ranges::max(rows, {}, &SweepRow::time_ms).time_ms;
   for (const SweepRow& row : rows) {
     std::vector<Cell>& cells = table.rows.emplace_back();
-    for (size_t axis = 0; axis < sweep.axes().size(); ++axis) cells.emplace_back(sweep.value_text(row.point, axis));
+    for (size_t axis = 0; axis < sweep.axes().size(); ++axis)
+      cells.emplace_back(sweep.value_text(row.point, axis));
     const double share = slowest_ms > 0 ? row.time_ms / slowest_ms : 0;
-    cells.insert(cells.end(), {format_ms(row.time_ms), page.bar({{share, unit_colour(row.bottleneck)}}, kSweepBarWidth),
+    cells.insert(cells.end(), {format_ms(row.time_ms),
+                               page.bar({{share, unit_colour(row.bottleneck)}}, kSweepBarWidth),
                                unit_cell(row.bottleneck), format_bytes(row.dram_bytes)});
     if (is_range) cells.emplace_back(format_ms(row.worst_ms));
     if (target_ms) cells.push_back(row.worst_ms <= *target_ms ? Cell("met", kGoodInk) : Cell());
@@ -47,10 +53,11 @@ void write_summary(Page& page, const Sweep& sweep, uint32_t gpu, std::optional<d
   Table knees{{{"", Fit::kLeft}, {"", Fit::kWrap}}};
   for (size_t axis = 0; axis < summary.knees.size(); ++axis) {
     const std::string value = sweep.value_text(summary.knees[axis].point, axis);
-    knees.rows.push_back({key_name(sweep, axis),
-                          summary.knees[axis].flattens
-                              ? fmt::format("going beyond {} saves under {}", value, format_percent(kFlatGainShare))
-                              : "still gaining at " + value});
+    knees.rows.push_back(
+        {key_name(sweep, axis),
+         summary.knees[axis].flattens
+             ? fmt::format("going beyond {} saves under {}", value, format_percent(kFlatGainShare))
+             : "still gaining at " + value});
   }
   page.table(knees);
   if (!target_ms) return;
@@ -58,7 +65,8 @@ void write_summary(Page& page, const Sweep& sweep, uint32_t gpu, std::optional<d
   if (summary.smallest.empty()) page.paragraph("None of these configurations is fast enough.");
   for (size_t i = 0; i < summary.smallest.size(); ++i) {
     if (i == kSmallestListed) {
-      return page.paragraph(fmt::format("and {} more, which --json lists", summary.smallest.size() - i));
+      return page.paragraph(
+          fmt::format("and {} more, which --json lists", summary.smallest.size() - i));
     }
     std::vector<std::string> settings;
     for (size_t axis = 0; axis < sweep.axes().size(); ++axis) {

@@ -40,8 +40,6 @@ std::vector<glm::uvec3> triangles_of(const Mesh& mesh);
 // Each vertex gets the mean normal of its triangles, by area.
 void smooth_normals(Mesh& mesh);
 
-
-
 // Tangents that follow the u coordinate.
 void derive_tangents(Mesh& mesh);
 

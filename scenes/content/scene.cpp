@@ -22,7 +22,8 @@ Sphere enclose(std::vector<Sphere> members) {
   }
   Sphere whole{(low + high) / 2.0F, 0};
   for (const Sphere& member : members) {
-    whole.radius = std::max(whole.radius, glm::distance(whole.center, member.center) + member.radius);
+    whole.radius =
+        std::max(whole.radius, glm::distance(whole.center, member.center) + member.radius);
   }
   return whole;
 }
@@ -64,8 +65,8 @@ std::vector<Sphere> draw_bounds(const Scene& scene) {
 }
 
 Sphere transformed(const Sphere& sphere, const mat4& transform) {
-  const float scale = std::max(
-      {glm::length(transform[0]), glm::length(transform[1]), glm::length(transform[2])});
+  const float scale =
+      std::max({glm::length(transform[0]), glm::length(transform[1]), glm::length(transform[2])});
   return {vec3(transform * vec4(sphere.center, 1)), sphere.radius * scale};
 }
 

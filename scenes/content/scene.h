@@ -34,7 +34,14 @@ struct Texture {
 enum class AlphaMode { kOpaque, kMask, kBlend };
 enum class Shading { kPhysical, kLambert, kUnlit };
 
-enum MapSlot { kColorMap, kMetallicRoughnessMap, kNormalMap, kOcclusionMap, kEmissiveMap, kMapSlots };
+enum MapSlot {
+  kColorMap,
+  kMetallicRoughnessMap,
+  kNormalMap,
+  kOcclusionMap,
+  kEmissiveMap,
+  kMapSlots
+};
 
 // glTF's metallic-roughness model.
 struct Material {

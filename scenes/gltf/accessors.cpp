@@ -56,9 +56,8 @@ std::vector<double> read_range(const tinygltf::Model& model, const ElementRange&
   }
   std::vector<double> values(range.count * range.components);
   for (size_t i = 0; i < values.size(); ++i) {
-    values[i] = load(
-        &bytes[range.offset + i / range.components * stride + i % range.components * component_bytes]);
-    
+    values[i] = load(&bytes[range.offset + i / range.components * stride +
+                            i % range.components * component_bytes]);
   }
   return values;
 }
@@ -95,9 +94,10 @@ std::vector<double> read_components(const tinygltf::Model& model, int index, siz
   if (components < least || components > most) throw InputError("has the wrong type for its use");
   if (accessor.count * components > kMostComponents) throw InputError("has over 2^26 numbers");
   std::vector<double> values =
-      accessor.bufferView < 0 ? std::vector<double>(accessor.count * components)
-                              : read_range(model, {accessor.bufferView, accessor.byteOffset,
-                                                   accessor.count, accessor.componentType, components});
+      accessor.bufferView < 0
+          ? std::vector<double>(accessor.count * components)
+          : read_range(model, {accessor.bufferView, accessor.byteOffset, accessor.count,
+                               accessor.componentType, components});
   if (accessor.sparse.isSparse) apply_sparse(model, accessor, components, values);
   if (accessor.normalized) {
     const double scale = normalising_scale(accessor.componentType);

@@ -52,8 +52,8 @@ std::vector<vec4> draco_values(const draco::Mesh& mesh, const draco::PointAttrib
                                const tinygltf::Accessor& accessor) {
   const int components = std::min<int>(attribute.num_components(), 4);
   // Draco scales the integers that it knows to be normalised; the accessor may know of more.
-  const bool unscaled = accessor.normalized && !attribute.normalized() &&
-                        attribute.data_type() != draco::DT_FLOAT32;
+  const bool unscaled =
+      accessor.normalized && !attribute.normalized() && attribute.data_type() != draco::DT_FLOAT32;
   const float scale = unscaled ? normalising_scale(accessor.componentType) : 1;
   std::vector<vec4> values(mesh.num_points(), vec4(0, 0, 0, 1));
   for (uint32_t point = 0; point < values.size(); ++point) {

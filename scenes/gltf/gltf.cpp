@@ -1,10 +1,10 @@
 #include "scenes/gltf/gltf.h"
 
 #include <algorithm>
-#include <utility>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
+#include <utility>
 
 #include "base/error.h"
 #include "scenes/gltf/accessors.h"
@@ -79,7 +79,8 @@ Hierarchy resolve_hierarchy(const tinygltf::Model& model) {
 }
 
 Camera load_camera(const tinygltf::Camera& source, mat4 world_from_view, const Sphere& bounds) {
-  for (int axis = 0; axis < 3; ++axis) world_from_view[axis] = glm::normalize(world_from_view[axis]);
+  for (int axis = 0; axis < 3; ++axis)
+    world_from_view[axis] = glm::normalize(world_from_view[axis]);
   Camera camera{world_from_view};
   if (source.type == "orthographic") {
     camera.orthographic_half_height = source.orthographic.ymag;
@@ -147,18 +148,21 @@ class SceneLoader {
         member(extension(node.extensions, "EXT_mesh_gpu_instancing"), "attributes");
     const auto read = [&](const char* name) {
       const tinygltf::Value& accessor = member(attributes, name);
-      return accessor.IsInt() ? read_vectors(model_, accessor.GetNumberAsInt()) : std::vector<vec4>();
+      return accessor.IsInt() ? read_vectors(model_, accessor.GetNumberAsInt())
+                              : std::vector<vec4>();
     };
     std::vector<vec4> translations = read("TRANSLATION");
     std::vector<vec4> rotations = read("ROTATION");
     std::vector<vec4> scales = read("SCALE");
-    const size_t count = std::max({translations.size(), rotations.size(), scales.size(), size_t{1}});
+    const size_t count =
+        std::max({translations.size(), rotations.size(), scales.size(), size_t{1}});
     translations.resize(count, vec4(0));
     rotations.resize(count, vec4(0, 0, 0, 1));
     scales.resize(count, vec4(1));
     std::vector<Instance> instances(count);
     for (size_t i = 0; i < count; ++i) {
-      instances[i].transform = placement * compose_transform(translations[i], rotations[i], scales[i]);
+      instances[i].transform =
+          placement * compose_transform(translations[i], rotations[i], scales[i]);
     }
     return instances;
   }
@@ -187,7 +191,8 @@ class SceneLoader {
     const auto [entry, is_new] = meshes_.try_emplace({&primitive, joint_count, weights});
     if (!is_new) return entry->second;
 
-    Mesh mesh = load_primitive(model_, primitive, weights, materials_.material(primitive.material).uv);
+    Mesh mesh =
+        load_primitive(model_, primitive, weights, materials_.material(primitive.material).uv);
     count_elements(mesh.vertices.size() + mesh.indices.size());
     if (node.skin < 0) mesh.skins.clear();
     for (const VertexSkin& skin : mesh.skins) {
@@ -224,7 +229,8 @@ class SceneLoader {
 
   // A directional light aims the sun. Spot lights shine all round.
   void add_light(const tinygltf::Node& node, const mat4& placement) {
-    const tinygltf::Value& index = member(extension(node.extensions, "KHR_lights_punctual"), "light");
+    const tinygltf::Value& index =
+        member(extension(node.extensions, "KHR_lights_punctual"), "light");
     if (!index.IsInt()) return;
     const tinygltf::Light& light = model_.lights.at(index.GetNumberAsInt());
     if (light.type == "directional") {

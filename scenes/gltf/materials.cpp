@@ -43,7 +43,8 @@ UvChoice uv_choice(const MapReference& map) {
 Material material_factors(const tinygltf::Material& source) {
   const tinygltf::PbrMetallicRoughness& pbr = source.pbrMetallicRoughness;
   const float strength = number_or(
-      member(extension(source.extensions, "KHR_materials_emissive_strength"), "emissiveStrength"), 1);
+      member(extension(source.extensions, "KHR_materials_emissive_strength"), "emissiveStrength"),
+      1);
   Material material{.color = glm::make_vec4(pbr.baseColorFactor.data()),
                     .metallic = static_cast<float>(pbr.metallicFactor),
                     .roughness = static_cast<float>(pbr.roughnessFactor),
@@ -102,7 +103,8 @@ const LoadedMaterial& MaterialLoader::material(int index) {
       refer_to(source.emissiveTexture)};
 
   // The older specular-glossiness model is drawn as a dielectric of its diffuse colour.
-  const tinygltf::Value& glossy = extension(source.extensions, "KHR_materials_pbrSpecularGlossiness");
+  const tinygltf::Value& glossy =
+      extension(source.extensions, "KHR_materials_pbrSpecularGlossiness");
   if (glossy.IsObject()) {
     made.color = numbers_or(member(glossy, "diffuseFactor"), vec4(1));
     made.metallic = 0;
@@ -153,7 +155,8 @@ std::shared_ptr<const Bitmap> MaterialLoader::bitmap(int image) {
       stbi_image_free);
   if (!texels) throw InputError(name + " is not a readable PNG or JPEG");
   known = std::make_shared<Bitmap>(
-      Bitmap{static_cast<uint32_t>(width), static_cast<uint32_t>(height),
+      Bitmap{static_cast<uint32_t>(width),
+             static_cast<uint32_t>(height),
              {texels.get(), texels.get() + size_t{STBI_rgb_alpha} * width * height}});
   return known;
 }

@@ -75,7 +75,9 @@ void fill_vertices(const PrimitiveData& data, const UvChoice& uv, Mesh& mesh) {
   };
   std::vector<Vertex>& vertices = mesh.vertices;
   each("POSITION", [&](size_t i, vec4 value) { vertices[i].position = value; });
-  each("NORMAL", [&](size_t i, vec3 value) { vertices[i].normal = direction_or(value, {0, 1, 0}); });
+  each("NORMAL", [&](size_t i, vec3 value) {
+    vertices[i].normal = direction_or(value, {0, 1, 0});
+  });
   each("TANGENT", [&](size_t i, vec4 value) { vertices[i].tangent = value; });
   each("COLOR_0", [&](size_t i, vec4 value) { vertices[i].color = value; });
   each("TEXCOORD_" + std::to_string(uv.set),
@@ -106,7 +108,8 @@ Mesh load_primitive(const tinygltf::Model& model, const tinygltf::Primitive& pri
   mesh.vertices.resize(data.attributes["POSITION"].size());
   check_counts(data, mesh.vertices.size());
   for (size_t i = 0; i < std::min(morph_weights.size(), primitive.targets.size()); ++i) {
-    if (morph_weights[i] != 0) apply_morph_target(model, primitive.targets[i], morph_weights[i], data);
+    if (morph_weights[i] != 0)
+      apply_morph_target(model, primitive.targets[i], morph_weights[i], data);
   }
   repair_non_finite(data);
   fill_vertices(data, uv, mesh);

@@ -14,12 +14,15 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::array<std::string_view, 9> kKnownExtensions = {
-    "EXT_mesh_gpu_instancing",     "EXT_meshopt_compression",
-    "KHR_draco_mesh_compression",  "KHR_lights_punctual",
-    "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_unlit",         "KHR_mesh_quantization",
-    "KHR_texture_transform"};
+constexpr std::array<std::string_view, 9> kKnownExtensions = {"EXT_mesh_gpu_instancing",
+                                                              "EXT_meshopt_compression",
+                                                              "KHR_draco_mesh_compression",
+                                                              "KHR_lights_punctual",
+                                                              "KHR_materials_emissive_strength",
+                                                              "KHR_materials_pbrSpecularGlossiness",
+                                                              "KHR_materials_unlit",
+                                                              "KHR_mesh_quantization",
+                                                              "KHR_texture_transform"};
 
 enum class JsonKind { kObject, kString, kNumber, kUnsigned, kNumbers, kIndex };
 
@@ -85,9 +88,9 @@ std::vector<SchemaRule> schema_rules() {
       {pbr + "metallicFactor|roughnessFactor", kNumber},
       {glossy + "diffuseFactor", kNumbers, nullptr, 4},
   };
-  for (const std::string& map : {std::string("materials/#/normalTexture|occlusionTexture|emissiveTexture/"),
-                                 pbr + "baseColorTexture|metallicRoughnessTexture/",
-                                 glossy + "diffuseTexture/"}) {
+  for (const std::string& map :
+       {std::string("materials/#/normalTexture|occlusionTexture|emissiveTexture/"),
+        pbr + "baseColorTexture|metallicRoughnessTexture/", glossy + "diffuseTexture/"}) {
     rules.push_back({map + "index", kIndex, "/textures"});
     rules.push_back({map + "texCoord", kUnsigned});
     rules.push_back({map + "scale|strength", kNumber});
@@ -116,12 +119,14 @@ void check_member(const json& root, const SchemaRule& rule, const json& value,
       return require(
           value.is_array() && (rule.length == 0 || value.size() == rule.length) &&
               std::all_of(value.begin(), value.end(), [](const json& x) { return x.is_number(); }),
-          where, "an array of " + (rule.length == 0 ? "" : std::to_string(rule.length) + " ") + "numbers");
+          where,
+          "an array of " + (rule.length == 0 ? "" : std::to_string(rule.length) + " ") + "numbers");
     case JsonKind::kIndex: {
       const json::json_pointer list(rule.indexed);
       const size_t count = root.contains(list) && root[list].is_array() ? root[list].size() : 0;
-      return require(value.is_number_unsigned() && value < count, where,
-                     "an index into " + list.back() + ", of which there are " + std::to_string(count));
+      return require(
+          value.is_number_unsigned() && value < count, where,
+          "an index into " + list.back() + ", of which there are " + std::to_string(count));
     }
   }
 }

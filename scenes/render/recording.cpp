@@ -38,7 +38,8 @@ Recording::Recording(const device::Device& used_device, const Scene& drawn_scene
 const device::Image& Recording::make_target(const TargetDescription& description) {
   const bool color = device::aspects_of(description.format) == VK_IMAGE_ASPECT_COLOR_BIT;
   VkImageUsageFlags usage = description.usage;
-  usage |= color ? VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT : VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
+  usage |=
+      color ? VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT : VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
   if (!description.stored && options.transient) usage |= VK_IMAGE_USAGE_TRANSIENT_ATTACHMENT_BIT;
   return make<device::Image>(
       device::ImageDescription{.name = description.name,
@@ -58,12 +59,12 @@ ViewBindings Recording::bind_view(const View& view, const ViewInputs& inputs) {
   const ViewUniforms values = view_uniforms(scene, view, sun);
   const auto& uniforms = make<device::Buffer>(device::BufferDescription{
       "view", VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT, device::bytes_of_value(values)});
-  const device::DescriptorSet& set = make_set(
-      {device::uniform_buffer(0, uniforms),
-       device::sampled_image(1, inputs.shadow_map ? *inputs.shadow_map : *no_shadow_map_,
-                             shadow_sampler_.get()),
-       inputs.reflection ? sampled(2, *inputs.reflection) : gpu.texture(2, std::nullopt),
-       gpu.texture(3, scene.environment.clouds), device::storage_buffer(4, gpu.joints())});
+  const device::DescriptorSet& set =
+      make_set({device::uniform_buffer(0, uniforms),
+                device::sampled_image(1, inputs.shadow_map ? *inputs.shadow_map : *no_shadow_map_,
+                                      shadow_sampler_.get()),
+                inputs.reflection ? sampled(2, *inputs.reflection) : gpu.texture(2, std::nullopt),
+                gpu.texture(3, scene.environment.clouds), device::storage_buffer(4, gpu.joints())});
   const bool camera = view.kind == ViewKind::kCamera;
   return {&set,
           &uniforms,

@@ -63,7 +63,8 @@ const device::Image& record_bloom(Recording& recording, const device::Image& sce
 void draw_sprites(Recording& recording, const device::RenderPass& pass, uint32_t subpass) {
   const device::Commands& commands = recording.commands;
   const vec2 uv_per_height(
-      static_cast<float>(recording.options.height) / static_cast<float>(recording.options.width), 1);
+      static_cast<float>(recording.options.height) / static_cast<float>(recording.options.width),
+      1);
   const device::Pipeline* pipeline = nullptr;
   for (const Sprite& sprite : recording.scene.sprites) {
     const device::DescriptorSet& set =

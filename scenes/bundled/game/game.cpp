@@ -11,7 +11,8 @@ Scene game_scene(uint32_t detail) {
   scene.camera.far_distance = 1500;
   scene.shadowed_region = Sphere{{0, 5, -32}, 76};
 
-  Texture clouds = paint("clouds", 512, [](vec2 uv) { return vec4(fractal_noise(uv * 7.0F, 6, 7, 11)); });
+  Texture clouds =
+      paint("clouds", 512, [](vec2 uv) { return vec4(fractal_noise(uv * 7.0F, 6, 7, 11)); });
   clouds.srgb = false;
   scene.environment = {.to_sun = {-0.84F, 0.40F, 0.26F},
                        .sun_color = {3.6F, 2.45F, 1.35F},

@@ -24,7 +24,8 @@ Mesh cloak() {
     vertex.color = drop > 0.95F ? vec4(0.8F, 0.5F, 0.08F, 1) : vec4(0.50F, 0.025F, 0.03F, 1);
     const float joint = drop * (kCloakJoints - 1.001F);
     const auto upper = static_cast<uint32_t>(joint);
-    cloth.skins.push_back({{upper, upper + 1, 0, 0}, {1 - glm::fract(joint), glm::fract(joint), 0, 0}});
+    cloth.skins.push_back(
+        {{upper, upper + 1, 0, 0}, {1 - glm::fract(joint), glm::fract(joint), 0, 0}});
   }
   return finished(cloth);
 }
@@ -44,15 +45,27 @@ Mesh wanderer() {
   constexpr vec3 kFelt(0.04F, 0.06F, 0.20F);
   Mesh body;
   for (const float side : {-0.11F, 0.11F}) {
-    append(body, lathe({{0.09F, -0.1F}, {0.06F, 0.15F}, {0.09F, 0.9F}}, 10), placed({side, 0, 0}), kLeather);
+    append(body, lathe({{0.09F, -0.1F}, {0.06F, 0.15F}, {0.09F, 0.9F}}, 10), placed({side, 0, 0}),
+           kLeather);
   }
   append(body, sphere(5), placed({0, 1.58F, 0}, 0, vec3(0.135F)), {0.55F, 0.52F, 0.5F});
   const mat4 hat = glm::rotate(placed({0, 1.66F, 0}), 0.16F, {1, 0, 0.6F});
-  append(body, lathe({{0, 0}, {0.37F, -0.03F}, {0.37F, -0.015F}, {0.16F, 0.04F}, {0.14F, 0.07F}, {0.07F, 0.3F}, {0, 0.52F}}, 24), hat, kFelt);
+  append(body,
+         lathe({{0, 0},
+                {0.37F, -0.03F},
+                {0.37F, -0.015F},
+                {0.16F, 0.04F},
+                {0.14F, 0.07F},
+                {0.07F, 0.3F},
+                {0, 0.52F}},
+               24),
+         hat, kFelt);
   append(body, lathe({{0.16F, 0.04F}, {0.135F, 0.11F}}, 24), hat, {0.8F, 0.5F, 0.08F});
-  append(body, lathe({{0.08F, 0}, {0.07F, 0.34F}, {0, 0.38F}}, 10), glm::rotate(placed({0.18F, 1.3F, 0}), -1.9F, {0, 0, 1}), {0.50F, 0.025F, 0.03F});
+  append(body, lathe({{0.08F, 0}, {0.07F, 0.34F}, {0, 0.38F}}, 10),
+         glm::rotate(placed({0.18F, 1.3F, 0}), -1.9F, {0, 0, 1}), {0.50F, 0.025F, 0.03F});
   append(body, sphere(3), placed({0.55F, 1.17F, 0}, 0, vec3(0.055F)), {0.7F, 0.42F, 0.3F});
-  append(body, lathe({{0.016F, -0.2F}, {0.022F, 1.75F}, {0.06F, 1.86F}}, 8), placed({0.56F, 0, 0}), kLeather);
+  append(body, lathe({{0.016F, -0.2F}, {0.022F, 1.75F}, {0.06F, 1.86F}}, 8), placed({0.56F, 0, 0}),
+         kLeather);
   return finished(body);
 }
 
@@ -62,7 +75,11 @@ void add_hero(Scene& scene) {
   const mat4 stance = placed(on_ground(kHeroPlace), -0.2F);
   const uint32_t cloth = add(scene.materials, {.name = "cloth", .roughness = 0.7F});
   scene.draws.push_back({"hero", add(scene.meshes, wanderer()), cloth, {{stance}}});
-  scene.draws.push_back({"hero's cloak", add(scene.meshes, cloak()), cloth, {{stance}}, static_cast<uint32_t>(scene.joints.size())});
+  scene.draws.push_back({"hero's cloak",
+                         add(scene.meshes, cloak()),
+                         cloth,
+                         {{stance}},
+                         static_cast<uint32_t>(scene.joints.size())});
   add_cloak_pose(scene);
 
   const mat4 orb = stance * placed({0.56F, 1.94F, 0}, 0, vec3(0.075F));

@@ -21,7 +21,8 @@ float mountains(vec2 place) {
   float ridges = 0;
   for (int octave = 0; octave < 5; ++octave) {
     const auto frequency = static_cast<float>(1 << octave);
-    const float crease = 1 - std::abs(2 * fractal_noise(place * frequency / 210.0F, 1, 0, 27 + octave) - 1);
+    const float crease =
+        1 - std::abs(2 * fractal_noise(place * frequency / 210.0F, 1, 0, 27 + octave) - 1);
     ridges += crease * crease / std::pow(frequency, 1.1F);
   }
   const float valley = 0.55F + 0.45F * smoothstep(0.0F, 200.0F, std::abs(place.x + 20));
@@ -33,7 +34,8 @@ vec3 ground_color(vec3 position, vec3 normal) {
   const float patches = fractal_noise(place / 9.0F, 3, 0, 5);
   const float drifts = fractal_noise(place / 30.0F, 3, 0, 6);
   const float y = position.y;
-  vec3 color = mix(vec3(0.05F, 0.15F, 0.02F), vec3(0.26F, 0.30F, 0.035F), smoothstep(0.3F, 0.75F, patches));
+  vec3 color =
+      mix(vec3(0.05F, 0.15F, 0.02F), vec3(0.26F, 0.30F, 0.035F), smoothstep(0.3F, 0.75F, patches));
   color = mix(color, vec3(0.02F, 0.06F, 0.03F), smoothstep(14.0F, 34.0F, y));
   color = mix(color, vec3(0.40F, 0.27F, 0.14F), path_share(place));
   color = mix(vec3(0.52F, 0.42F, 0.25F), color, smoothstep(0.15F, 0.55F, y));
@@ -72,7 +74,8 @@ void add_lake(Scene& scene) {
   const Mesh lake = grid(64, 40, [](vec2 at) {
     const vec2 place = kLakeCenter + vec2(at.x - 0.5F, 0.5F - at.y) * kLakeRadii * 2.7F;
     const float depth = -ground_height(place);
-    const vec3 color = mix(vec3(0.05F, 0.26F, 0.22F), vec3(0.004F, 0.04F, 0.07F), smoothstep(0.0F, 1.8F, depth));
+    const vec3 color =
+        mix(vec3(0.05F, 0.26F, 0.22F), vec3(0.004F, 0.04F, 0.07F), smoothstep(0.0F, 1.8F, depth));
     return Vertex{.position = {place.x, 0, place.y},
                   .uv = place / vec2(9, 4),
                   .color = {color, smoothstep(-0.25F, 0.7F, depth)}};
@@ -84,7 +87,8 @@ void add_lake(Scene& scene) {
 
 float ground_height(vec2 place) {
   const float rolling = fractal_noise(place / 26.0F, 4, 0, 1);
-  const float from_lake = glm::length((place - kLakeCenter) / kLakeRadii) + (rolling - 0.5F) * 0.45F;
+  const float from_lake =
+      glm::length((place - kLakeCenter) / kLakeRadii) + (rolling - 0.5F) * 0.45F;
   const float shore = -2.5F + 3.4F * smoothstep(0.6F, 1.2F, from_lake);
   const float uplands = smoothstep(1.15F, 5.0F, from_lake) * (3 + 17 * rolling);
   const float knoll = 3.0F * hill(place, kViewpoint + vec2(-4, -2), 21);

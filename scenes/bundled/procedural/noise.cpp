@@ -9,7 +9,9 @@ float value_noise(vec2 point, int32_t period, uint32_t seed) {
   const float left = std::floor(point.x);
   const float top = std::floor(point.y);
   const auto corner = [&](int32_t right, int32_t down) {
-    const auto wrap = [period](int32_t i) { return period == 0 ? i : (i % period + period) % period; };
+    const auto wrap = [period](int32_t i) {
+      return period == 0 ? i : (i % period + period) % period;
+    };
     return hash_to_unit(wrap(static_cast<int32_t>(left) + right),
                         wrap(static_cast<int32_t>(top) + down), seed);
   };
@@ -51,8 +53,9 @@ float fractal_noise(vec2 point, int octaves, int32_t period, uint32_t seed) {
   float total_weight = 0;
   for (int octave = 0; octave < octaves; ++octave) {
     const auto frequency = static_cast<float>(1 << octave);
-    sum += value_noise({point.x * frequency, point.y * frequency}, period << octave, seed + octave) /
-           frequency;
+    sum +=
+        value_noise({point.x * frequency, point.y * frequency}, period << octave, seed + octave) /
+        frequency;
     total_weight += 1 / frequency;
   }
   return sum / total_weight;

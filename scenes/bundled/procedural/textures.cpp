@@ -26,11 +26,12 @@ Material relief_material(Scene& scene, const std::string& name, uint32_t side,
                          const std::function<Relief(vec2)>& relief_at) {
   std::vector<float> heights;
   Material material{name};
-  material.maps[kColorMap] = add(scene.textures, paint(name + " colour", side, [&](vec2 uv) {
-                                   const Relief relief = relief_at(uv);
-                                   heights.push_back(relief.height * static_cast<float>(side) / 100);
-                                   return vec4(relief.color, 1);
-                                 }));
+  material.maps[kColorMap] =
+      add(scene.textures, paint(name + " colour", side, [&](vec2 uv) {
+            const Relief relief = relief_at(uv);
+            heights.push_back(relief.height * static_cast<float>(side) / 100);
+            return vec4(relief.color, 1);
+          }));
   Texture normals = paint(name + " normals", side, [&](vec2 uv) {
     const auto x = static_cast<uint32_t>(uv.x * static_cast<float>(side));
     const auto y = static_cast<uint32_t>(uv.y * static_cast<float>(side));

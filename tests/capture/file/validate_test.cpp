@@ -1,10 +1,11 @@
+#include "capture/file/validate.h"
+
 #include <gmock/gmock.h>
 
 #include "base/error.h"
 #include "base/files.h"
 #include "capture/file/capture_file.h"
 #include "capture/file/capture_limits.h"
-#include "capture/file/validate.h"
 #include "tests/capture/file/sample_frame.h"
 
 namespace tilecast {
@@ -73,7 +74,8 @@ TEST(Validate, RefusesAbsurdAmounts) {
 TEST(Validate, RefusesAnAbsurdDrawCount) {
   Frame frame = reopened(nullptr);
   render_pass(frame).draws.resize(capture_limits::kCommands.most);
-  EXPECT_THAT([&] { validate_frame(frame); }, testing::ThrowsMessage<InputError>(testing::HasSubstr("250003 draws")));
+  EXPECT_THAT([&] { validate_frame(frame); },
+              testing::ThrowsMessage<InputError>(testing::HasSubstr("250003 draws")));
 }
 
 TEST(Validate, CompletesWhatRobustAccessAllows) {

@@ -59,7 +59,8 @@ TEST_F(CaptureProgram, WaitsForAKey) {
 }
 
 TEST_F(CaptureProgram, SucceedsHoweverTheProgramEndsAfterwards) {
-  const CaptureResult result = capture_program(request_for({"sh", "-c", "vkcube --c 2; kill -9 $$"}));
+  const CaptureResult result =
+      capture_program(request_for({"sh", "-c", "vkcube --c 2; kill -9 $$"}));
   EXPECT_EQ(result.end.signal, SIGKILL);
   EXPECT_EQ(CaptureFile(output).frame_count(), 1);
 }
@@ -69,28 +70,38 @@ TEST_F(CaptureProgram, SaysWhyThereIsNoCapture) {
               refuses_with("cannot run no-such-program"));
   EXPECT_THAT([&] { capture_program(request_for({"false"})); },
               refuses_with("false exited with status 1 before it created a Vulkan device"));
-  EXPECT_THAT([&] { capture_program(request_for(cube(3), {9, 9})); },
-              refuses_with("after 3 frames, before frame 9"));
+  EXPECT_THAT(
+      [&] {
+        capture_program(request_for(cube(3), {9, 9}));
+      },
+      refuses_with("after 3 frames, before frame 9"));
   expect_only_the_earlier_file();
 }
 
 TEST_F(CaptureProgram, AKillInsideARangeLeavesNothing) {
-  const char* script = R"(vkcube & until ls "$TILECAST_OUTPUT".*; do sleep 0.02; done; kill -9 $!; wait)";
+  const char* script =
+      R"(vkcube & until ls "$TILECAST_OUTPUT".*; do sleep 0.02; done; kill -9 $!; wait)";
   EXPECT_THROW(capture_program(request_for({"sh", "-c", script}, {1, 50'000})), InputError);
   expect_only_the_earlier_file();
 }
 
 TEST_F(CaptureProgram, AFullDiskLetsTheProgramRunOn) {
   const char* script = "ulimit -f 8; vkcube --width 32 --height 32 --c 5 && echo ran on";
-  EXPECT_THAT([&] { capture_program(request_for({"sh", "-c", script})); },
-              refuses_with("File too large"));
+  EXPECT_THAT(
+      [&] {
+        capture_program(request_for({"sh", "-c", script}));
+      },
+      refuses_with("File too large"));
   EXPECT_THAT(read_file(log), testing::HasSubstr("ran on"));
   expect_only_the_earlier_file();
 }
 
 TEST_F(CaptureProgram, AnInterruptionStopsTheProgram) {
-  EXPECT_THAT([&] { capture_program(request_for({"sh", "-c", "kill $PPID; sleep 600"})); },
-              refuses_with("was interrupted"));
+  EXPECT_THAT(
+      [&] {
+        capture_program(request_for({"sh", "-c", "kill $PPID; sleep 600"}));
+      },
+      refuses_with("was interrupted"));
   expect_only_the_earlier_file();
 }
 

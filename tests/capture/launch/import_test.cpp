@@ -13,11 +13,12 @@ class Import : public LaunchFixture {
  protected:
   // Records six frames of vkcube, or only those of `frames` after a snapshot of the state.
   void record(const std::string& frames = "") const {
-    launch::Process program({.command = cube(6),
-                             .environment = {{"VK_INSTANCE_LAYERS", "VK_LAYER_LUNARG_gfxreconstruct"},
-                                             {"GFXRECON_CAPTURE_FILE", scratch.path() / "cube.gfxr"},
-                                             {"GFXRECON_CAPTURE_FRAMES", frames}},
-                             .log = log});
+    launch::Process program(
+        {.command = cube(6),
+         .environment = {{"VK_INSTANCE_LAYERS", "VK_LAYER_LUNARG_gfxreconstruct"},
+                         {"GFXRECON_CAPTURE_FILE", scratch.path() / "cube.gfxr"},
+                         {"GFXRECON_CAPTURE_FRAMES", frames}},
+         .log = log});
     ASSERT_TRUE(program.wait_for(std::chrono::minutes(1)).value().succeeded());
     for (const auto& entry : std::filesystem::directory_iterator(scratch.path())) {
       if (entry.path().extension() == ".gfxr") rename(entry.path(), recording);

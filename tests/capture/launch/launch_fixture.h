@@ -29,7 +29,8 @@ class LaunchFixture : public testing::Test {
     return prefix;
   }
 
-  CaptureRequest request_for(const std::vector<std::string>& command, FrameRange frames = {}) const {
+  CaptureRequest request_for(const std::vector<std::string>& command,
+                             FrameRange frames = {}) const {
     return {.command = command, .output = output, .frames = frames, .log = log};
   }
 

@@ -17,11 +17,12 @@ std::string loss_in(const std::string& level, const std::string& message) {
 TEST(ReplayLog, AnythingSkippedIsALoss) {
   EXPECT_THAT(loss_in("WARNING", "Skipping unrecognized meta-data block with type 34"),
               HasSubstr("asset file"));
-  for (const char* message : {"Skipping unrecognized meta-data block with type 320",
-                              "Skipping unrecognized file block with type 12",
-                              "Skipping memory fill for unrecognized VkDeviceMemory object (ID = 4)",
-                              "Incomplete block at end of file",
-                              "Unsupported function vkCmdDrawMeshTasksEXT was called"}) {
+  for (const char* message :
+       {"Skipping unrecognized meta-data block with type 320",
+        "Skipping unrecognized file block with type 12",
+        "Skipping memory fill for unrecognized VkDeviceMemory object (ID = 4)",
+        "Incomplete block at end of file",
+        "Unsupported function vkCmdDrawMeshTasksEXT was called"}) {
     EXPECT_THAT(loss_in("WARNING", message), HasSubstr(message));
   }
 }

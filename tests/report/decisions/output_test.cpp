@@ -20,8 +20,12 @@ TEST(JsonWriter, WritesWhatAParserReadsBack) {
     json.values("none", std::vector<int>());
     json.objects("two", std::vector{true, false}, [&](bool flag) { json.field("flag", flag); });
   });
-  const nlohmann::json expected = {{"text", "a\"b\\\n\uFFFD é"}, {"third", 1.0 / 3}, {"large", UINT64_MAX}, {"nan", nullptr},
-                                   {"none", nlohmann::json::array()}, {"two", {{{"flag", true}}, {{"flag", false}}}}};
+  const nlohmann::json expected = {{"text", "a\"b\\\n\uFFFD é"},
+                                   {"third", 1.0 / 3},
+                                   {"large", UINT64_MAX},
+                                   {"nan", nullptr},
+                                   {"none", nlohmann::json::array()},
+                                   {"two", {{{"flag", true}}, {{"flag", false}}}}};
   EXPECT_EQ(nlohmann::json::parse(json.take()), expected);
 }
 
@@ -37,7 +41,8 @@ TEST(Page, AlignsShortensAndWraps) {
   Page page({.columns = 34});
   page.heading("Title", "remark");
   page.table({{{"name", Fit::kShorten}, {"time"}, {"", Fit::kLeft}},
-              {{"world/terrain/chunk 12/grass", "1 ms", page.bar({{0.5}, {0.25}}, 8)}, {"草\x1b", "12 ms"}}});
+              {{"world/terrain/chunk 12/grass", "1 ms", page.bar({{0.5}, {0.25}}, 8)},
+               {"草\x1b", "12 ms"}}});
   page.paragraph("one two three four five six seven eight");
   EXPECT_EQ(page.text(),
             "Title (remark)\n"

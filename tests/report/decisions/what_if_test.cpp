@@ -50,7 +50,8 @@ Sketch multisampled_scene(uint32_t samples) {
     s.main_pass();
   } else {
     s.pass("main", {{s.target("samples", VK_FORMAT_R8G8B8A8_UNORM, samples), kClear, kNoStore},
-                    {s.depth, kClear, kNoStore}, {s.screen, kNoLoad}});
+                    {s.depth, kClear, kNoStore},
+                    {s.screen, kNoLoad}});
   }
   s.draw({.cells = 37, .shader = kCostly});
   return s;
@@ -72,19 +73,23 @@ Sketch one_draw(const std::string& shader) {
 }
 
 TEST(WhatIf, Fp16MatchesAMediumpShader) {
-  expect_same_cost(Priced(one_draw(kCostly), {"fp16"}), Priced(one_draw(std::string("mediump ") + kCostly)), 0.05);
+  expect_same_cost(Priced(one_draw(kCostly), {"fp16"}),
+                   Priced(one_draw(std::string("mediump ") + kCostly)), 0.05);
 }
 
 TEST(WhatIf, AnEditedShaderReplacesOnlyTheTargets) {
   const TemporaryFolder folder;
   const std::string path = folder.path() / "cheap.frag";
-  write_file(path, "#version 450\nlayout(location = 0) out vec4 colour; void main() { colour = vec4(1); }");
+  write_file(
+      path,
+      "#version 450\nlayout(location = 0) out vec4 colour; void main() { colour = vec4(1); }");
   expect_same_cost(Priced(one_draw(kCostly), {"shader=" + path}), Priced(one_draw(kFlat)), 1e-6);
   const Sketch scene = shadowed_scene(64, 32);
   const Workload edited = Priced(scene, {"shader=" + path + "@tower"}).workload;
   EXPECT_EQ(edited.shaders[edited.passes[1].draws[1].fragment.shader].name, "cheap.frag");
   EXPECT_EQ(edited.shaders[edited.passes[1].draws[0].fragment.shader].name, "shader1");
-  EXPECT_THAT([&] { Priced(scene, {"shader=" + path}); }, ThrowsMessage<InputError>(HasSubstr("@TARGET")));
+  EXPECT_THAT([&] { Priced(scene, {"shader=" + path}); },
+              ThrowsMessage<InputError>(HasSubstr("@TARGET")));
 }
 
 Sketch gravel(bool mipmapped, VkFormat format = VK_FORMAT_R8G8B8A8_UNORM) {
@@ -105,11 +110,13 @@ TEST(WhatIf, FrontToBackMatchesReordering) {
   const auto layers = [](std::initializer_list<int> order) {
     Sketch s;
     s.main_pass();
-    for (const int i : order) s.draw({.box = {0, 0, 0.25F * i, 1}, .depth = 0.2F * i, .shader = kCostly});
+    for (const int i : order)
+      s.draw({.box = {0, 0, 0.25F * i, 1}, .depth = 0.2F * i, .shader = kCostly});
     return s;
   };
   const Priced sorted(layers({1, 2, 3, 4}), {}, "videocore-vii");
-  EXPECT_GT(Priced(layers({4, 3, 2, 1}), {}, "videocore-vii").estimate.time_ms, 2 * sorted.estimate.time_ms);
+  EXPECT_GT(Priced(layers({4, 3, 2, 1}), {}, "videocore-vii").estimate.time_ms,
+            2 * sorted.estimate.time_ms);
   expect_same_cost(Priced(layers({4, 3, 2, 1}), {"front-to-back"}, "videocore-vii"), sorted, 0.02);
 }
 
@@ -194,7 +201,9 @@ TEST(WhatIf, APassThatReadsItsOwnPixelBecomesASubpass) {
 
 TEST(WhatIf, TargetsSelectByNumberAndName) {
   const Workload workload = Priced(shadowed_scene(64, 32)).workload;
-  const auto target = [&](std::string_view text) { return target_of(report::select(workload, text)); };
+  const auto target = [&](std::string_view text) {
+    return target_of(report::select(workload, text));
+  };
   EXPECT_EQ(target(""), "0-2");
   EXPECT_EQ(target("2,1.1,1.0"), "2,1.0-1");
   EXPECT_EQ(target("TOW"), "1.1");
@@ -206,21 +215,45 @@ TEST(WhatIf, TargetsSelectByNumberAndName) {
 }
 
 TEST(WhatIf, BadTextNamesItsCause) {
-  for (const auto& [text, cause] :
-       {std::pair("fp61", "'fp16'"), {"msaa=3", "1, 2, 4"}, {"msaa", "needs a value"}, {"fp16=1", "no value"},
-        {"resolution=nan", "a scale"}, {"resolution=0", "a scale"}, {"drop", "needs a target"},
-        {"texture-format=astc6", "'astc6x6'"}}) {
-    EXPECT_THAT([text = text] { report::parse_what_if(text); }, ThrowsMessage<InputError>(HasSubstr(cause))) << text;
+  for (const auto& [text, cause] : {std::pair("fp61", "'fp16'"),
+                                    {"msaa=3", "1, 2, 4"},
+                                    {"msaa", "needs a value"},
+                                    {"fp16=1", "no value"},
+                                    {"resolution=nan", "a scale"},
+                                    {"resolution=0", "a scale"},
+                                    {"drop", "needs a target"},
+                                    {"texture-format=astc6", "'astc6x6'"}}) {
+    EXPECT_THAT([text = text] { report::parse_what_if(text); },
+                ThrowsMessage<InputError>(HasSubstr(cause)))
+        << text;
   }
-  EXPECT_THAT([] { Priced(one_draw(kFlat), {"resolution=99999x10"}); }, ThrowsMessage<InputError>(HasSubstr("limit")));
+  EXPECT_THAT([] { Priced(one_draw(kFlat), {"resolution=99999x10"}); },
+              ThrowsMessage<InputError>(HasSubstr("limit")));
 }
 
 TEST(WhatIf, AllEditsCombine) {
-  const Priced priced(shadowed_scene(128, 64),
-                      {"relax-barriers", "discard-unread-stores", "trim-attachments", "batch-draws", "merge-passes",
-                       "fold-clears", "fold-copies", "drop-prepass", "drop@tower", "drop@shadow", "front-to-back",
-                       "simplify=20", "optimise-indices", "compress-targets", "texture-format=astc8x8",
-                       "texture-filter=nearest", "mipmaps", "workgroup=32", "early-depth", "fp16", "resolution=2", "msaa=4"});
+  const Priced priced(shadowed_scene(128, 64), {"relax-barriers",
+                                                "discard-unread-stores",
+                                                "trim-attachments",
+                                                "batch-draws",
+                                                "merge-passes",
+                                                "fold-clears",
+                                                "fold-copies",
+                                                "drop-prepass",
+                                                "drop@tower",
+                                                "drop@shadow",
+                                                "front-to-back",
+                                                "simplify=20",
+                                                "optimise-indices",
+                                                "compress-targets",
+                                                "texture-format=astc8x8",
+                                                "texture-filter=nearest",
+                                                "mipmaps",
+                                                "workgroup=32",
+                                                "early-depth",
+                                                "fp16",
+                                                "resolution=2",
+                                                "msaa=4"});
   EXPECT_EQ(priced.workload.passes.back().area.extent.width, 256);
   EXPECT_GT(priced.estimate.time_ms, 0);
 }

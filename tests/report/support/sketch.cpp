@@ -39,7 +39,8 @@ std::vector<uint32_t> patch_indices(uint32_t cells, bool shuffled) {
   }
   if (shuffled) std::ranges::shuffle(triangles, std::mt19937(1));
   std::vector<uint32_t> indices;
-  for (const auto& triangle : triangles) indices.insert(indices.end(), triangle.begin(), triangle.end());
+  for (const auto& triangle : triangles)
+    indices.insert(indices.end(), triangle.begin(), triangle.end());
   return indices;
 }
 
@@ -61,13 +62,19 @@ BlobId Sketch::blob(std::span<const std::byte> bytes) {
 }
 
 ImageId Sketch::target(std::string name, VkFormat format, uint32_t samples) {
-  frame.images.push_back({.name = std::move(name), .format = format, .extent = {extent_.width, extent_.height, 1},
-                          .samples = samples, .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT});
+  frame.images.push_back(
+      {.name = std::move(name),
+       .format = format,
+       .extent = {extent_.width, extent_.height, 1},
+       .samples = samples,
+       .usage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT});
   return frame.images.size() - 1;
 }
 
 ImageId Sketch::texture(std::string name, uint32_t side, bool mipmapped, VkFormat format) {
-  frame.images.push_back({.name = std::move(name), .format = format, .extent = {side, side, 1},
+  frame.images.push_back({.name = std::move(name),
+                          .format = format,
+                          .extent = {side, side, 1},
                           .mip_levels = mipmapped ? static_cast<uint32_t>(std::bit_width(side)) : 1,
                           .usage = VK_IMAGE_USAGE_SAMPLED_BIT});
   return frame.images.size() - 1;
@@ -76,7 +83,8 @@ ImageId Sketch::texture(std::string name, uint32_t side, bool mipmapped, VkForma
 ViewId Sketch::view(ImageId id, bool with_texels) {
   const Image& image = frame.images[id];
   const VkImageAspectFlags aspects = format_info(image.format).aspects();
-  ImageView made{.image = id, .format = image.format, .range = {aspects, 0, image.mip_levels, 0, 1}};
+  ImageView made{
+      .image = id, .format = image.format, .range = {aspects, 0, image.mip_levels, 0, 1}};
   for (uint32_t level = 0; with_texels && level < image.mip_levels; ++level) {
     const size_t bytes = level_bytes(image.format, aspects, mip_extent(image.extent, level));
     const std::string key = fmt::format("{} grey bytes", bytes);
@@ -92,8 +100,10 @@ ShaderId Sketch::shader(VkShaderStageFlagBits stage, const std::string& source) 
   if (is_new) {
     const shader::Spirv words = shader::compile_glsl(
         source, stage == VK_SHADER_STAGE_VERTEX_BIT     ? shader::Stage::kVertex
-                : stage == VK_SHADER_STAGE_FRAGMENT_BIT ? shader::Stage::kFragment : shader::Stage::kCompute);
-    frame.shaders.push_back({.name = fmt::format("shader{}", entry->second), .stage = stage,
+                : stage == VK_SHADER_STAGE_FRAGMENT_BIT ? shader::Stage::kFragment
+                                                        : shader::Stage::kCompute);
+    frame.shaders.push_back({.name = fmt::format("shader{}", entry->second),
+                             .stage = stage,
                              .spirv = blob(std::as_bytes(std::span(words)))});
   }
   return entry->second;
@@ -101,17 +111,21 @@ ShaderId Sketch::shader(VkShaderStageFlagBits stage, const std::string& source) 
 
 Pass& Sketch::pass(std::string name, const std::vector<Target>& targets) {
   const VkExtent3D size = frame.images[targets[0].image].extent;
-  Pass made{.name = std::move(name), .area = {.extent = {size.width, size.height}}, .subpasses = {{}}};
+  Pass made{
+      .name = std::move(name), .area = {.extent = {size.width, size.height}}, .subpasses = {{}}};
   Subpass& subpass = made.subpasses[0];
   for (const Target& target : targets) {
     const Image& image = frame.images[target.image];
     const uint32_t index = made.attachments.size();
-    made.attachments.push_back({.view = view(target.image, false), .load = target.load, .store = target.store,
+    made.attachments.push_back({.view = view(target.image, false),
+                                .load = target.load,
+                                .store = target.store,
                                 .clear = {.depthStencil = {1, 0}}});
     if (format_info(image.format).has_depth()) {
       subpass.depth_stencil = index;
     } else {
-      (image.samples < frame.images[targets[0].image].samples ? subpass.resolves : subpass.colours).push_back(index);
+      (image.samples < frame.images[targets[0].image].samples ? subpass.resolves : subpass.colours)
+          .push_back(index);
     }
   }
   return frame.passes.emplace_back(std::move(made));
@@ -126,20 +140,26 @@ StateId Sketch::state_for(const Patch& patch) {
   const Subpass& subpass = current.subpasses[0];
   const uint32_t samples = frame.images[frame.views[current.attachments[0].view].image].samples;
   const auto [entry, is_new] = made_.try_emplace(
-      fmt::format("state {} {} {} {} {} {}", frame.passes.size(), patch.shader, patch.blend, patch.depth_only,
-                  int{patch.compare}, patch.depth_write), frame.states.size());
+      fmt::format("state {} {} {} {} {} {}", frame.passes.size(), patch.shader, patch.blend,
+                  patch.depth_only, int{patch.compare}, patch.depth_write),
+      frame.states.size());
   if (!is_new) return entry->second;
-  DrawState state{.vertex_shader = shader(VK_SHADER_STAGE_VERTEX_BIT, kPatchVertices),
-                  .viewport = {0, 0, float(current.area.extent.width), float(current.area.extent.height), 0, 1},
-                  .scissor = current.area,
-                  .raster = {.samples = samples}};
+  DrawState state{
+      .vertex_shader = shader(VK_SHADER_STAGE_VERTEX_BIT, kPatchVertices),
+      .viewport = {0, 0, float(current.area.extent.width), float(current.area.extent.height), 0, 1},
+      .scissor = current.area,
+      .raster = {.samples = samples}};
   if (!patch.depth_only) {
-    state.fragment_shader = shader(VK_SHADER_STAGE_FRAGMENT_BIT, fmt::format("{}void main() {{ {} }}", kFragmentHead, patch.shader));
+    state.fragment_shader =
+        shader(VK_SHADER_STAGE_FRAGMENT_BIT,
+               fmt::format("{}void main() {{ {} }}", kFragmentHead, patch.shader));
   }
-  if (subpass.depth_stencil != kNone) state.depth_stencil = {true, patch.depth_write, patch.compare};
-  state.blend.assign(subpass.colours.size(),
-                     {.blendEnable = patch.blend, .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
-                      .dstColorBlendFactor = VK_BLEND_FACTOR_ONE, .colorWriteMask = patch.depth_only ? 0U : 0xFU});
+  if (subpass.depth_stencil != kNone)
+    state.depth_stencil = {true, patch.depth_write, patch.compare};
+  state.blend.assign(subpass.colours.size(), {.blendEnable = patch.blend,
+                                              .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
+                                              .dstColorBlendFactor = VK_BLEND_FACTOR_ONE,
+                                              .colorWriteMask = patch.depth_only ? 0U : 0xFU});
   frame.states.push_back(state);
   return entry->second;
 }
@@ -161,10 +181,14 @@ void Sketch::draw(const Patch& patch) {
             .index_size_bytes = sizeof(uint32_t),
             .ranges = {{.count = static_cast<uint32_t>(indices.size())}}};
   if (patch.texture != kNone) {
-    frame.samplers.push_back({.mag_filter = VK_FILTER_LINEAR, .min_filter = VK_FILTER_LINEAR,
-                              .mipmap_mode = VK_SAMPLER_MIPMAP_MODE_LINEAR, .max_anisotropy = patch.anisotropy});
-    frame.descriptor_sets.push_back({{.type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, .view = view(patch.texture, true),
-                                      .sampler = static_cast<SamplerId>(frame.samplers.size() - 1)}});
+    frame.samplers.push_back({.mag_filter = VK_FILTER_LINEAR,
+                              .min_filter = VK_FILTER_LINEAR,
+                              .mipmap_mode = VK_SAMPLER_MIPMAP_MODE_LINEAR,
+                              .max_anisotropy = patch.anisotropy});
+    frame.descriptor_sets.push_back(
+        {{.type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+          .view = view(patch.texture, true),
+          .sampler = static_cast<SamplerId>(frame.samplers.size() - 1)}});
     made.data.sets = {static_cast<DescriptorSetId>(frame.descriptor_sets.size() - 1)};
   }
   frame.passes.back().draws.push_back(std::move(made));
@@ -175,35 +199,46 @@ void Sketch::transfer(TransferKind kind, ImageId from, ImageId to) {
     if (id == kNone) return {};
     const Image& image = frame.images[id];
     const VkImageAspectFlags aspects = format_info(image.format).aspects();
-    return {.image = id, .subresource = {aspects, 0, 0, 1}, .extent = image.extent,
+    return {.image = id,
+            .subresource = {aspects, 0, 0, 1},
+            .extent = image.extent,
             .size_bytes = level_bytes(image.format, aspects, image.extent)};
   };
-  frame.passes.push_back({.kind = PassKind::kTransfer, .transfers = {{.kind = kind, .source = end_at(from), .destination = end_at(to)}}});
+  frame.passes.push_back(
+      {.kind = PassKind::kTransfer,
+       .transfers = {{.kind = kind, .source = end_at(from), .destination = end_at(to)}}});
 }
 
 void Sketch::upload() {
   constexpr uint64_t kBytes = 256;
   frame.buffers.push_back({.size_bytes = kBytes});
-  const TransferEnd buffer{.buffer = static_cast<BufferId>(frame.buffers.size() - 1), .size_bytes = kBytes};
-  frame.passes.push_back({.kind = PassKind::kTransfer, .transfers = {{.source = buffer, .destination = buffer}}});
+  const TransferEnd buffer{.buffer = static_cast<BufferId>(frame.buffers.size() - 1),
+                           .size_bytes = kBytes};
+  frame.passes.push_back(
+      {.kind = PassKind::kTransfer, .transfers = {{.source = buffer, .destination = buffer}}});
 }
 
 void Sketch::dispatch(uint32_t group_threads, uint32_t groups, ImageId written) {
   const std::string source = fmt::format(
-      "#version 450\nlayout(local_size_x = {}) in; layout(binding = 0, rgba8) uniform image2D image;\n"
+      "#version 450\nlayout(local_size_x = {}) in; layout(binding = 0, rgba8) uniform image2D "
+      "image;\n"
       "void main() {{ uint i = gl_GlobalInvocationID.x; vec2 uv = vec2(i); vec4 colour; {}"
-      " imageStore(image, ivec2(i % {}, i / {}), colour); }}", group_threads, kCostly, extent_.width, extent_.width);
-  frame.descriptor_sets.push_back({{.type = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, .view = view(written, true)}});
-  const Dispatch made{.shader = shader(VK_SHADER_STAGE_COMPUTE_BIT, source),
-                      .data = {.sets = {static_cast<DescriptorSetId>(frame.descriptor_sets.size() - 1)}},
-                      .groups = {groups, 1, 1}};
+      " imageStore(image, ivec2(i % {}, i / {}), colour); }}",
+      group_threads, kCostly, extent_.width, extent_.width);
+  frame.descriptor_sets.push_back(
+      {{.type = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, .view = view(written, true)}});
+  const Dispatch made{
+      .shader = shader(VK_SHADER_STAGE_COMPUTE_BIT, source),
+      .data = {.sets = {static_cast<DescriptorSetId>(frame.descriptor_sets.size() - 1)}},
+      .groups = {groups, 1, 1}};
   frame.passes.push_back({.kind = PassKind::kCompute, .dispatches = {made}});
 }
 
 void Sketch::save(const std::filesystem::path& path, std::span<const Frame> frames) const {
   CaptureWriter writer(path);
   for (BlobId id = 0; blobs_->size_bytes(id) > 0; ++id) {
-    if (writer.add_blob(blobs_->read_all(id)) != id) throw std::logic_error("blobs were renumbered");
+    if (writer.add_blob(blobs_->read_all(id)) != id)
+      throw std::logic_error("blobs were renumbered");
   }
   for (const Frame& each : frames) writer.add_frame(each);
   writer.finish();

@@ -45,8 +45,10 @@ class Sketch {
   explicit Sketch(uint32_t width = 512, uint32_t height = 256);
 
   // Of the screen's size.
-  ImageId target(std::string name, VkFormat format = VK_FORMAT_R8G8B8A8_UNORM, uint32_t samples = 1);
-  ImageId texture(std::string name, uint32_t side, bool mipmapped, VkFormat format = VK_FORMAT_R8G8B8A8_UNORM);
+  ImageId target(std::string name, VkFormat format = VK_FORMAT_R8G8B8A8_UNORM,
+                 uint32_t samples = 1);
+  ImageId texture(std::string name, uint32_t side, bool mipmapped,
+                  VkFormat format = VK_FORMAT_R8G8B8A8_UNORM);
 
   // A single-sampled colour after multisampled ones is their resolve target.
   Pass& pass(std::string name, const std::vector<Target>& targets);
