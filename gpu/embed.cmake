@@ -13,9 +13,10 @@ endforeach()
 
 file(WRITE ${OUTPUT} "#include \"gpu/embedded.h\"
 
+constexpr tilecast::EmbeddedDescription kDescriptions[] = {
+${entries}};
+
 std::span<const tilecast::EmbeddedDescription> tilecast::embedded_descriptions() {
-  static constexpr EmbeddedDescription kDescriptions[] = {
-${entries}  };
   return kDescriptions;
 }
 ")
