@@ -89,7 +89,15 @@ PreparedDraw::PreparedDraw(const Frame& whole, const FrameTextures& textures, ui
 void bind_shaders(PreparedDraw& draw, const Linkage& linkage) {
   draw.linkage = &linkage;
   draw.placement = shader::bind(linkage.placement.program, draw.bindings);
-  if (linkage.coverage) draw.coverage = bind_slice(draw, *linkage.coverage);
+  if (linkage.coverage) {
+    const BoundSlice coverage = bind_slice(draw, *linkage.coverage);
+    const auto [depth, sample_mask, alpha] = linkage.coverage_outputs;
+    // Engines often have one shader for all, with a uniform that switches its alpha test off.
+    if (shader::may_discard(*coverage.fragment) || depth != kNone || sample_mask != kNone ||
+        alpha != kNone) {
+      draw.coverage = coverage;
+    }
+  }
   draw.occludes = is_occluder(draw);
 }
 

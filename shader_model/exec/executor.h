@@ -42,6 +42,9 @@ std::span<const uint32_t> needed_inputs(const Program& program);
 std::shared_ptr<const BoundProgram> bind(const std::shared_ptr<const Program>& program,
                                          const Bindings& bindings);
 
+// False where the draw's uniforms shut off every path to a discard.
+bool may_discard(const BoundProgram& program);
+
 struct Batch {
   uint32_t lanes = 0;                   // a short batch costs less
   LaneMask helpers{};                   // lanes that run only for their quad's derivatives

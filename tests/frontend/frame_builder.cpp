@@ -58,6 +58,7 @@ ShaderId FrameBuilder::fragment_shader(std::string_view body) {
       layout(location = 0) in vec2 uv;
       layout(location = 0) out vec4 colour;
       layout(binding = 0) uniform sampler2D image;
+      layout(push_constant) uniform Push { int mode; };
       void main() {)" + std::string(body) +
                              "}";
   frame.shaders.push_back(

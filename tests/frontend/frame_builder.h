@@ -24,8 +24,8 @@ class FrameBuilder {
                                 float depth = 0.5F) const;
   std::vector<Vertex> full_screen(float depth = 0.5F) const;
 
-  // The body of main(), which may read `uv` (the position, from 0 to 1) and `image`, and write
-  // `colour`.
+  // The body of main(), which may read `uv` (the position, from 0 to 1), `image` and the push
+  // constant `mode`, and write `colour`.
   ShaderId fragment_shader(std::string_view body);
 
   // Draws with `state` as it is now.

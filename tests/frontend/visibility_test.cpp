@@ -116,6 +116,21 @@ TEST(Visibility, DiscardedFragmentsLeaveDepthAlone) {
   EXPECT_EQ(draws[1].fragments.samples_passed, 32 * 80);
 }
 
+TEST(Visibility, AUniformChoosesTheAlphaTest) {
+  FrameBuilder builder(128, 80);
+  builder.state.depth_stencil = {};
+  builder.state.fragment_shader = builder.fragment_shader(
+      "if (mode == 1) { if (uv.x < 0.25) discard; } else if (mode == 2 && uv.x < 0.5) discard;");
+  for (const uint8_t mode : {0, 1, 2}) {
+    builder.draw(builder.full_screen()).data.push_constants = {std::byte{mode}, {}, {}, {}};
+  }
+  const std::vector<DrawWork> draws = builder.analyse_draws();
+  EXPECT_EQ(draws[0].fragments.samples_passed, 128 * 80);
+  EXPECT_FALSE(draws[0].occludes);
+  EXPECT_EQ(draws[1].fragments.samples_passed, 96 * 80);
+  EXPECT_EQ(draws[2].fragments.samples_passed, 64 * 80);
+}
+
 TEST(Visibility, AShaderCanWriteDepth) {
   FrameBuilder builder(128, 80);
   builder.draw(builder.full_screen(0.25F));

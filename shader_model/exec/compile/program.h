@@ -71,6 +71,7 @@ struct BoundProgram : std::enable_shared_from_this<BoundProgram> {
   std::shared_ptr<const Program> program;
   const Bindings* bindings = nullptr;
   std::vector<float> uniforms;
+  bool may_discard = false;
 };
 
 // Replaces the virtual registers in a program's operands, results, inputs and outputs by offsets.

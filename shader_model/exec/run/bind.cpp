@@ -1,6 +1,8 @@
 // Evaluates block 0, one scalar at a time.
 
+#include <algorithm>
 #include <bit>
+#include <optional>
 
 #include "shader_model/exec/compile/program.h"
 #include "shader_model/exec/run/resources.h"
@@ -48,7 +50,40 @@ Scalars evaluate_uniform(const Module& module, const Instruction& instruction,
   }
 }
 
+// `results` holds the values of the program's preamble.
+bool reaches_discard(const Program& program, const Scalars* results) {
+  const Module& module = *program.module;
+  std::vector<std::optional<bool>> uniform(module.blocks[0].end);
+  for (const Value value : program.preamble) {
+    if (module.instructions[value].type == Type::kBool) uniform[value] = results[value][0] != 0;
+  }
+  const auto known = [&](Value value) {
+    return value < uniform.size() ? uniform[value] : std::nullopt;
+  };
+  std::vector<bool> reached(module.blocks.size());
+  reached[0] = true;
+  for (size_t index = 0; index < module.blocks.size(); ++index) {
+    if (!reached[index]) continue;
+    const Block& block = module.blocks[index];
+    for (Value value = block.begin; value < block.end; ++value) {
+      if (module.instructions[value].op == Op::kDiscard) return true;
+    }
+    if (block.exit == Exit::kJump) reached[block.successors[0]] = true;
+    if (block.exit != Exit::kBranch) continue;
+    const Instruction& condition = module.instructions[block.condition];
+    const auto is_false = [&](Value value) { return known(value) == false; };
+    const bool never =
+        is_false(block.condition) ||
+        (condition.op == Op::kAnd && std::ranges::any_of(module.operands_of(condition), is_false));
+    if (!never) reached[block.successors[0]] = true;
+    if (known(block.condition) != true) reached[block.successors[1]] = true;
+  }
+  return false;
+}
+
 }  // namespace
+
+bool may_discard(const BoundProgram& program) { return program.may_discard; }
 
 std::shared_ptr<const BoundProgram> bind(const std::shared_ptr<const Program>& program,
                                          const Bindings& bindings) {
@@ -73,6 +108,7 @@ std::shared_ptr<const BoundProgram> bind(const std::shared_ptr<const Program>& p
   auto bound = std::make_shared<BoundProgram>();
   bound->program = program;
   bound->bindings = &bindings;
+  bound->may_discard = module.interface.discards && reaches_discard(*program, results.get());
   bound->uniforms.reserve(program->uniforms.size());
   for (const Value value : program->uniforms) {
     bound->uniforms.push_back(std::bit_cast<float>(results[value][0]));
