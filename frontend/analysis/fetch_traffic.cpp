@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
+#include "base/memory_line.h"
 #include "formats/format.h"
 
 namespace tilecast::frontend {
 namespace {
-
-constexpr uint64_t kLineBytes = 64;
 
 // Attributes that share cache lines, whether or not they share a binding.
 struct Stream {

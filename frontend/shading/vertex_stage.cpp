@@ -31,9 +31,9 @@ void fetch_elements(const PreparedDraw& draw, const VertexAttribute& attribute,
                 attribute.offset_bytes + lowest * stride_bytes,
                 (highest - lowest) * stride_bytes + format_info(attribute.format).block_bytes);
   // The next batch most likely reads on from here. A prefetch past the end does no harm.
-  constexpr size_t kLineBytes = 64;
+  constexpr size_t kHostLineBytes = 64;
   const size_t ahead_bytes = std::min<size_t>(bytes.size(), elements.size() * stride_bytes);
-  for (size_t at = 0; at < ahead_bytes; at += kLineBytes) {
+  for (size_t at = 0; at < ahead_bytes; at += kHostLineBytes) {
     __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(bytes.data()) +
                                                      bytes.size() + at));
   }

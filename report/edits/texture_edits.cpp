@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/error.h"
+#include "base/memory_line.h"
 #include "formats/format.h"
 #include "report/edits/image_flow.h"
 
@@ -15,7 +16,6 @@ namespace {
 
 using shader::TextureProfile;
 
-constexpr float kCacheLineBytes = 64;
 // A mipmapped read touches about one new texel for each pixel, and some of the next level.
 constexpr float kMipmappedTexelsPerPixel = 1.5F;
 // A bilinear footprint with no neighbours straddles this many lines.
@@ -107,7 +107,7 @@ void add_mipmaps(Workload& workload, const Selection& selection) {
     const auto texel_bytes = static_cast<float>(format_info(texture.format).bytes_per_texel());
     if (image.mip_levels > 1 || minified <= 1 || texel_bytes == 0) return;
     // Once a pixel spans a whole line, further minification fetches no more for each sample.
-    const float waste = std::min(minified, kCacheLineBytes / texel_bytes);
+    const float waste = std::min(minified, kLineBytes / texel_bytes);
     rescale_misses(texture, 1 / minified, 1 / waste, kMipmappedTexelsPerPixel * texel_bytes);
     texture.level = std::log2(texture.texels_per_pixel) / 2;
     texture.texels_per_pixel = 1;
@@ -118,7 +118,7 @@ void remove_mipmaps(Workload& workload, const Selection& selection) {
   change_textures(workload, selection, [](TextureProfile& texture, const Image& image) {
     if (image.mip_levels == 1) return;
     const float growth = std::exp2(2 * std::exchange(texture.level, 0));
-    const float most_bytes = kLinesPerScatteredSample * kCacheLineBytes;
+    const float most_bytes = kLinesPerScatteredSample * kLineBytes;
     rescale_misses(texture, growth, growth, std::max(most_bytes, texture.miss_bytes_per_run[0]));
     texture.texels_per_pixel *= growth;
     texture.levels = 1;

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/memory_line.h"
 #include "shader_model/cost/machine_code.h"
 
 namespace tilecast::component {
 namespace {
 
-using shader::kLineBytes;
 using shader::kWordBytes;
 using shader::Unit;
 

@@ -10,7 +10,6 @@
 
 namespace tilecast::shader {
 
-inline constexpr float kLineBytes = 64;
 inline constexpr uint32_t kWordBytes = 4;
 
 // Why an instruction's work is not the same in every draw, or why it is not waited for.

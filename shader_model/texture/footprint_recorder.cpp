@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "base/memory_line.h"
 #include "shader_model/texture/footprint/miss_model.h"
 #include "shader_model/texture/footprint/run_footprint.h"
 
@@ -152,7 +153,7 @@ void FootprintRecorder::Tally::record(uint32_t instruction, const TextureAccess&
     const int level = std::countr_zero(levels);
     const LevelFootprint& footprint = run.levels[level];
     const LineCounts& lines = footprint.lines;
-    const double sample_bytes = weight_ * kTextureLineBytes * lines.new_to_sample;
+    const double sample_bytes = weight_ * kLineBytes * lines.new_to_sample;
     LevelTally& tally = image.levels[level];
     tally.layer_bytes = footprint.layer_bytes;
     tally.sample_bytes += sample_bytes;
@@ -160,7 +161,7 @@ void FootprintRecorder::Tally::record(uint32_t instruction, const TextureAccess&
       tally.covered_bytes += weight_ * footprint.covered_bytes;
     }
     for (TrafficSums* sums : {&use.traffic, &total_}) {
-      sums->group_bytes += weight_ * kTextureLineBytes * lines.new_to_group;
+      sums->group_bytes += weight_ * kLineBytes * lines.new_to_group;
       sums->sample_bytes += sample_bytes;
     }
   }

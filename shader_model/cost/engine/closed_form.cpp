@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/memory_line.h"
 #include "shader_model/cost/engine/latencies.h"
 #include "shader_model/cost/machine_code.h"
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/memory_line.h"
 #include "shader_model/cost/engine/weighting.h"
 
 namespace tilecast::shader {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/memory_line.h"
 #include "shader_model/cost/lowering/recipes.h"
 
 namespace tilecast::shader::lowering {
@@ -173,7 +174,8 @@ class Selector {
   // Vertices are interleaved, so each access touches the lines of all that a vertex has.
   void access_vertex(const Node& node, Role role, uint32_t vertex_bytes) {
     if (rules_.streams_vertices) {
-      emit(Unit::kLoadStore, role, node.data_bytes / kLineBytes, lines_at_stride(node.data_bytes));
+      const float data_bytes = node.data_bytes;
+      emit(Unit::kLoadStore, role, data_bytes / kLineBytes, lines_at_stride(data_bytes));
     } else {
       emit(Unit::kLoadStore, role, 1, lines_at_stride(vertex_bytes));
     }

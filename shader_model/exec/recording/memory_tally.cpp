@@ -5,10 +5,12 @@
 #include <cmath>
 #include <utility>
 
+#include "base/memory_line.h"
+
 namespace tilecast::shader {
 namespace {
 
-constexpr uint64_t kSmallestCacheLines = 1024 / kMemoryLineBytes;
+constexpr uint64_t kSmallestCacheLines = 1024 / kLineBytes;
 constexpr size_t kMaxTrackedLines = 1 << 21;
 constexpr size_t kMaxTrackedAddresses = 1 << 16;
 
@@ -139,8 +141,8 @@ void MemoryTally::record_lines(InstructionTally& tally, const LaneAccesses& acce
     ++reused;
   };
   for_each_lane(lanes_on_new_lines(accesses), [&](uint32_t lane) {
-    const uint64_t first = accesses.address(lane) / kMemoryLineBytes;
-    const uint64_t last = (accesses.address(lane) + accesses.size_bytes - 1) / kMemoryLineBytes;
+    const uint64_t first = accesses.address(lane) / kLineBytes;
+    const uint64_t last = (accesses.address(lane) + accesses.size_bytes - 1) / kLineBytes;
     touch(first);
     if (last != first) touch(last);
   });
@@ -155,7 +157,7 @@ MissCurve MemoryTally::miss_curve(const InstructionTally& tally, double scale) {
   // see. They come in no known order, so each hits as often as the cache holds its line.
   double footprint_lines = 0;
   for (const auto& [id, bytes] : tally.buffer_bytes) {
-    footprint_lines += std::ceil(static_cast<double>(bytes) / kMemoryLineBytes);
+    footprint_lines += std::ceil(static_cast<double>(bytes) / kLineBytes);
   }
   const double first_uses = std::max(tally.lines_by_reach.back(), 0.0);
   const double compulsory = std::min(first_uses, footprint_lines / scale);
@@ -165,8 +167,7 @@ MissCurve MemoryTally::miss_curve(const InstructionTally& tally, double scale) {
         static_cast<double>(kSmallestCacheLines << size) / std::max(footprint_lines, 1.0);
     const double repeats =
         size + 1 < kCacheSizes ? (first_uses - compulsory) * std::max(1 - held, 0.0) : 0;
-    curve[size] =
-        static_cast<float>((compulsory + repeats + misses) * kMemoryLineBytes / tally.lanes);
+    curve[size] = static_cast<float>((compulsory + repeats + misses) * kLineBytes / tally.lanes);
     misses += tally.lines_by_reach[size];
   }
   return curve;

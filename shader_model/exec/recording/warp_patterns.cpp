@@ -3,6 +3,8 @@
 #include <bit>
 #include <utility>
 
+#include "base/memory_line.h"
+
 namespace tilecast::shader {
 namespace {
 
@@ -99,8 +101,8 @@ WarpCounts count_lines(const LaneAccesses& accesses) {
   LastLanes lines;
   std::array<ByLevel, 2> counts{};  // apart, because together they could pass 255
   for_each_lane(accesses.lanes, [&](uint32_t lane) {
-    const uint32_t first = accesses.address(lane) / kMemoryLineBytes;
-    const uint32_t last = (accesses.address(lane) + accesses.size_bytes - 1) / kMemoryLineBytes;
+    const uint32_t first = accesses.address(lane) / kLineBytes;
+    const uint32_t last = (accesses.address(lane) + accesses.size_bytes - 1) / kLineBytes;
     counts[0] += ~together(lane, lines.exchange(first, lane)) & 1;
     if (last != first) counts[1] += ~together(lane, lines.exchange(last, lane)) & 1;
   });
@@ -138,10 +140,10 @@ WarpCounts count_warps(LaneSet lanes) {
 WarpPatterns find_patterns(const LaneAccesses& accesses) {
   WarpPatterns patterns;
   if (has_one_address(accesses)) {
-    const uint64_t start = accesses.address(lowest_lane(accesses.lanes)) % kMemoryLineBytes;
+    const uint64_t start = accesses.address(lowest_lane(accesses.lanes)) % kLineBytes;
     patterns.lines = patterns.bank_conflicts = count_warps(accesses.lanes);
     for (uint32_t& lines : patterns.lines)
-      lines *= start + accesses.size_bytes > kMemoryLineBytes ? 2 : 1;
+      lines *= start + accesses.size_bytes > kLineBytes ? 2 : 1;
     patterns.same_address.fill(count_lanes(accesses.lanes));
     return patterns;
   }
@@ -156,14 +158,14 @@ WarpPatterns find_patterns(const LaneAccesses& accesses) {
 }
 
 LaneSet lanes_on_new_lines(const LaneAccesses& accesses) {
-  const auto start = static_cast<uint32_t>(accesses.base_bytes % kMemoryLineBytes);
+  const auto start = static_cast<uint32_t>(accesses.base_bytes % kLineBytes);
   const uint32_t end = start + accesses.size_bytes - 1;
   const uint32_t* offsets = accesses.offsets_bytes;
   std::array<uint8_t, kBatchLanes> differs{1};
   for (uint32_t lane = 1; lane < kBatchLanes; ++lane) {
     const uint32_t before = offsets[lane - 1] + start;
     differs[lane] =
-        (((offsets[lane] + start) ^ before) | ((offsets[lane] + end) ^ before)) >= kMemoryLineBytes;
+        (((offsets[lane] + start) ^ before) | ((offsets[lane] + end) ^ before)) >= kLineBytes;
   }
   // The product gathers the low bits of eight bytes in its top byte.
   constexpr uint64_t kGatherBits = 0x0102040810204080;

@@ -9,7 +9,6 @@
 
 namespace tilecast::shader {
 
-inline constexpr uint32_t kMemoryLineBytes = 64;
 inline constexpr size_t kWarpWidths = std::tuple_size_v<ByWarpWidth>;
 
 using WarpCounts = std::array<uint32_t, kWarpWidths>;

@@ -8,8 +8,6 @@
 
 namespace tilecast::shader {
 
-inline constexpr uint32_t kTextureLineBytes = 64;
-
 template <class T>
 struct alignas(32) PerQuad : std::array<T, kImageOpLanes / kQuadLanes> {};
 

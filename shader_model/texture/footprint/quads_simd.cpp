@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "base/memory_line.h"
 #include "base/simd.h"
 #include "shader_model/texture/footprint/quads.h"
 #undef HWY_TARGET_INCLUDE
@@ -169,7 +170,7 @@ void box_quads(const TextureAccess& access, const Quads& quads, uint32_t level,
     // Slices are far apart in memory, so a volume's samples are taken not to overlap.
     const Floats texels =
         volume ? floats(kMostTexelsPerPixel) : area_at_level(access, at(quads.pixel_area), here);
-    const Floats most_bytes = floats(2 * kQuadLanes * kTextureLineBytes) * at(quads.probes);
+    const Floats most_bytes = floats(2 * kQuadLanes * kLineBytes) * at(quads.probes);
     covered += IfThenElseZero(members, at(quads.lanes)) *
                Min(texels * floats(layout.bytes_per_texel), most_bytes);
 

@@ -5,6 +5,7 @@
 #include <limits>
 #include <utility>
 
+#include "base/memory_line.h"
 #include "shader_model/texture/taps.h"
 
 namespace tilecast::shader {
@@ -17,8 +18,8 @@ LineLayout line_layout(const Texture::Levels& texture) {
   const FormatInfo& format = texture.format();
   // Hardware pads texels of three bytes to four, and keeps a pixel's samples together.
   const uint32_t stored_bytes = std::bit_ceil(std::min<uint64_t>(
-      uint64_t{format.block_bytes} * std::max(texture.view().samples, 1U), kTextureLineBytes));
-  const uint32_t blocks = kTextureLineBytes / stored_bytes;
+      uint64_t{format.block_bytes} * std::max(texture.view().samples, 1U), kLineBytes));
+  const uint32_t blocks = kLineBytes / stored_bytes;
   const uint32_t down = texture.dimensions() == 1 ? 1 : 1U << (std::countr_zero(blocks) / 2);
   return {{int32_t(blocks / down * format.block_width), int32_t(down * format.block_height)},
           float(stored_bytes) / float(format.block_width * format.block_height)};
@@ -103,7 +104,7 @@ RunFootprint measure_run(const TextureAccess& access, uint32_t image, LineHistor
       touch_taps(taps, boxes.scattered, layout, lines);
     }
     const uint64_t layer_lines = lines.lines_across * ((height - 1) / layout.texels[1] + 1) * depth;
-    run.levels[level] = {lines.counts, boxes.covered_bytes, float(layer_lines * kTextureLineBytes)};
+    run.levels[level] = {lines.counts, boxes.covered_bytes, float(layer_lines * kLineBytes)};
   }
   return run;
 }

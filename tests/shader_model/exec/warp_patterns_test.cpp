@@ -7,6 +7,8 @@
 #include <random>
 #include <set>
 
+#include "base/memory_line.h"
+
 namespace tilecast::shader {
 namespace {
 
@@ -23,7 +25,7 @@ WarpPatterns count_warp_by_warp(const LaneAccesses& accesses) {
         const uint64_t address = accesses.address(lane);
         most_uses = std::max(most_uses, ++uses[address]);
         for (uint64_t byte = address; byte < address + accesses.size_bytes; byte += 2) {
-          lines.insert(byte / kMemoryLineBytes);
+          lines.insert(byte / kLineBytes);
           std::set<uint64_t>& bank = banks[byte / 4 % 32];
           bank.insert(byte / 4);
           fullest_bank = std::max(fullest_bank, bank.size());
