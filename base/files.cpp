@@ -27,6 +27,7 @@ std::string read_file(const std::filesystem::path& path) {
   };
   std::error_code error;
   const std::uintmax_t size_bytes = std::filesystem::file_size(path, error);
+  if (error == std::errc::not_supported) throw refusal("it is not a regular file");
   if (error) throw refusal(error.message());
   if (size_bytes > kMaxFileBytes) throw refusal("it is larger than the limit of 1 GiB");
   std::string bytes(size_bytes, '\0');

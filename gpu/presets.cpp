@@ -10,17 +10,14 @@
 #include <sstream>
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/text.h"
-#include "base/words.h"
+#include "base/text_file.h"
 #include "gpu/embedded.h"
 #include "gpu/schema.h"
 
 namespace tilecast {
 namespace {
 
-constexpr size_t kMaxDescriptionBytes = 1 << 16;
-constexpr size_t kMaxLineBytes = 1024;  // which also limits how deep dotted keys nest
 constexpr int kMaxExtendedFiles = 16;
 constexpr std::string_view kPresetFolder = "presets";
 constexpr std::string_view kSocFolder = "socs";
@@ -90,13 +87,7 @@ class DescriptionReader {
     }
     if (!names_a_file(name, folder)) refuse_gpu_name(name);
     const std::filesystem::path path = folder / name;
-    const std::string text = read_file(path);
-    const auto too_long = [](std::string_view line) { return line.size() > kMaxLineBytes; };
-    if (text.size() > kMaxDescriptionBytes || std::ranges::any_of(split(text, '\n'), too_long)) {
-      throw InputError(fmt::format("{}: a GPU description has at most {} bytes, and {} in a line",
-                                   path.string(), kMaxDescriptionBytes, kMaxLineBytes));
-    }
-    read_text(text, path);
+    read_text(read_toml_text(path), path);
     gpu_.name = path.stem().string();
   }
 

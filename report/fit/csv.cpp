@@ -5,20 +5,27 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "base/words.h"
 
 namespace tilecast::report {
 namespace {
 
 constexpr size_t kMaxCsvBytes = size_t{16} << 20;
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 std::string column_name(std::string_view cell) {
   std::string name = lower_case(cell);
   std::ranges::replace(name, ' ', '_');
   return name;
+}
+
+bool has_comma(std::string_view cell) { return cell.find(',') != std::string_view::npos; }
+
+// As in 2,5 and 0,125, but not in 1,250, where it may part thousands.
+bool has_decimal_comma(std::string_view cell) {
+  constexpr size_t kGroupDigits = 3;
+  return has_comma(cell) && (cell.size() - cell.find(',') - 1 != kGroupDigits || cell[0] == '0');
 }
 
 }  // namespace
@@ -32,8 +39,7 @@ std::vector<CsvTable::Row> CsvTable::split_rows(std::string_view text, char sepa
   for (size_t i = 0; i <= text.size(); ++i) {
     const char letter = i < text.size() ? text[i] : '\n';
     const char next = i + 1 < text.size() ? text[i + 1] : '\0';
-    if (letter == '\r' && next == '\n') continue;
-    const bool ends_line = letter == '\n' || letter == '\r';
+    const bool ends_line = letter == '\n';
     line += ends_line ? 1 : 0;
     if (letter == '"' && quoted && next == '"') {
       cell += text[++i];
@@ -55,12 +61,10 @@ std::vector<CsvTable::Row> CsvTable::split_rows(std::string_view text, char sepa
 
 CsvTable::CsvTable(const std::filesystem::path& path, std::span<const std::string_view> required)
     : path_(path) {
-  const std::string contents = read_file(path);
-  std::string_view text = contents;
-  if (text.size() > kMaxCsvBytes || text.find('\0') != std::string_view::npos) {
-    throw InputError(fmt::format("{} is not a UTF-8 CSV file of up to 16 MiB", path.string()));
+  const std::string text = read_text_file(path);
+  if (text.size() > kMaxCsvBytes) {
+    throw InputError(fmt::format("{} is larger than the limit of 16 MiB", path.string()));
   }
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   const auto is_header = [&](const Row& row) {
     return std::ranges::all_of(required, [&](std::string_view name) {
       return std::ranges::find(row.cells, name, column_name) != row.cells.end();
@@ -89,14 +93,19 @@ std::string CsvTable::text(size_t row, std::string_view column) const {
 }
 
 double CsvTable::number(size_t row, std::string_view column) const {
-  constexpr size_t kGroupDigits = 3;
   const std::string written = text(row, column);
   std::string digits = written;
-  // A decimal comma, unless it could also part thousands.
-  const size_t comma = digits.find(',');
-  if (comma != std::string::npos &&
-      (digits.size() - comma - 1 != kGroupDigits || digits[0] == '0')) {
-    digits[comma] = '.';
+  if (has_comma(written)) {
+    // A spreadsheet writes a whole column alike, so one plain case settles the others.
+    bool is_decimal = false;
+    for (size_t other = 0; other < size() && !is_decimal; ++other) {
+      is_decimal = has_decimal_comma(text(other, column));
+    }
+    if (!is_decimal) {
+      refuse(row,
+             fmt::format("the comma in '{}' may part thousands; write a decimal point", written));
+    }
+    digits[written.find(',')] = '.';
   }
   const std::optional<double> value = parse_number(digits);
   if (!value) {

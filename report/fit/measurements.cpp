@@ -20,18 +20,21 @@ constexpr size_t kMaxMeasurements = 1000;
 constexpr std::array<std::string_view, 2> kRequiredColumns = {"capture", "time_ms"};
 constexpr std::array<std::string_view, 4> kRunColumns = {"run", "gpu", "set", "measure"};
 
-void check_columns(const CsvTable& table, const std::filesystem::path& csv) {
+// Returns a warning for each column that is ignored.
+std::vector<std::string> check_columns(const CsvTable& table, const std::filesystem::path& csv) {
   std::vector<std::string> known = {"scene", "note"};
   known.insert(known.end(), kRequiredColumns.begin(), kRequiredColumns.end());
   known.insert(known.end(), kRunColumns.begin(), kRunColumns.end());
+  std::vector<std::string> warnings;
   for (const std::string& column : table.columns()) {
     if (std::ranges::count(table.columns(), column) > 1 && !column.empty()) {
       throw InputError(fmt::format("{} has two columns called '{}'", csv.string(), column));
     }
     if (column.empty() || std::ranges::find(known, column) != known.end()) continue;
-    throw InputError(fmt::format("{}: unknown column '{}'{}; free text goes in 'note'",
-                                 csv.string(), column, suggest_nearest(column, known)));
+    warnings.push_back(fmt::format("{}: ignoring the column '{}'{}", csv.string(), column,
+                                   suggest_nearest(column, known)));
   }
+  return warnings;
 }
 
 MeasuredRun read_run(const CsvTable& table, size_t row, const Gpu& gpu) {
@@ -64,12 +67,11 @@ std::vector<Workload> workloads_of(const CaptureFile& capture, const FrameChoice
 Measurements read_measurements(const std::filesystem::path& csv, const Gpu& gpu,
                                const FrameLoader& load) {
   const CsvTable table(csv, kRequiredColumns);
-  check_columns(table, csv);
   if (table.size() == 0 || table.size() > kMaxMeasurements) {
     throw InputError(
         fmt::format("{} must have from 1 to {} measurements", csv.string(), kMaxMeasurements));
   }
-  Measurements measurements;
+  Measurements measurements{.warnings = check_columns(table, csv)};
   std::map<std::vector<std::string>, uint32_t> runs;
   for (size_t row = 0; row < table.size(); ++row) {
     std::vector<std::string> identity;

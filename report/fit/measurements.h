@@ -32,6 +32,7 @@ struct Measurement {
 struct Measurements {
   std::vector<MeasuredRun> runs;
   std::vector<Measurement> rows;
+  std::vector<std::string> warnings;
 };
 
 std::vector<Workload> workloads_of(const CaptureFile& capture, const FrameChoice& choice);

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "report/study/budget.h"
 
 namespace tilecast::report {
@@ -38,7 +38,7 @@ class BudgetReader {
   Budget read() {
     toml::table root;
     try {
-      root = toml::parse(read_file(path_));
+      root = toml::parse(read_toml_text(path_));
     } catch (const toml::parse_error& error) {
       fail(error.source(), error.description());
     }

@@ -6,8 +6,8 @@
 #include <map>
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "base/words.h"
 #include "shader_model/component/operation.h"
 #include "shader_model/kernel/expression/expression.h"
@@ -33,7 +33,7 @@ class OperationReader {
   Operation read(std::span<const std::string> overrides) {
     toml::table root;
     try {
-      root = toml::parse(read_file(path_));
+      root = toml::parse(read_toml_text(path_));
     } catch (const toml::parse_error& error) {
       fail(error.source(), error.description());
     }

@@ -10,19 +10,12 @@
 #include <spirv-tools/libspirv.hpp>
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/text_file.h"
 
 namespace tilecast::shader {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Editors on Windows start a file with a byte order mark, which glslang refuses.
-std::string without_byte_order_mark(std::string text) {
-  constexpr std::string_view kMark = "\xEF\xBB\xBF";
-  if (text.starts_with(kMark)) text.erase(0, kMark.size());
-  return text;
-}
 
 // Some engines keep the #version in a header, where their compilers ignore it.
 std::string without_version(std::string text) {
@@ -57,8 +50,7 @@ class Includer : public glslang::TShader::Includer {
       return nullptr;
     }
     try {
-      const std::string& text =
-          texts_.emplace_back(without_version(without_byte_order_mark(read_file(path))));
+      const std::string& text = texts_.emplace_back(without_version(read_text_file(path)));
       return &results_.emplace_back(path.string(), text.data(), text.size(), nullptr);
     } catch (const InputError&) {
       return nullptr;  // glslang reports the line of the directive
@@ -109,7 +101,7 @@ bool tilecast_compile_glsl(const GlslSource& source, const GlslOptions& options,
   constexpr int kDefaultVersion = 450;
   const EShLanguage language = kLanguages[static_cast<size_t>(source.stage)];
 
-  const std::string text = without_byte_order_mark(source.text);
+  const std::string& text = source.text;
   const std::string preamble = make_preamble(options, text);
   const char* characters = text.c_str();
   const char* name = source.name.c_str();

@@ -9,6 +9,7 @@
 #include "base/files.h"
 #include "base/modules.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "shader_model/glsl/compiler/compiler.h"
 
 namespace tilecast::shader {
@@ -76,13 +77,10 @@ Spirv compile_glsl(std::string_view source, Stage stage, const GlslOptions& opti
 }
 
 Spirv load_shader(const std::filesystem::path& path, const GlslOptions& options) {
-  std::string bytes = read_file(path);
+  const std::string bytes = read_file(path);
   if (has_spirv_magic(bytes)) return validate_binary(bytes, printable(path.string()));
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    throw InputError(fmt::format("{} is UTF-16: save it as UTF-8", printable(path.string())));
-  }
   const Stage stage = options.stage ? *options.stage : stage_from_name(path);
-  return compile_source({path.string(), std::move(bytes), stage}, options);
+  return compile_source({path.string(), text_of_file(bytes, path), stage}, options);
 }
 
 }  // namespace tilecast::shader

@@ -40,18 +40,13 @@ void refuse_at(std::string_view origin, Position position, std::string_view caus
 
 Tokens::Tokens(std::string_view text, std::string origin, uint32_t first_line)
     : origin_(std::move(origin)) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   Position position{.line = first_line};
-  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-    refuse_at(origin_, position, "this is UTF-16: save it as UTF-8");
-  }
   while (!text.empty()) {
     size_t length = 1;
-    if (text[0] == '\n' || (text[0] == '\r' && !text.starts_with("\r\n"))) {
+    if (text[0] == '\n') {
       position = {position.line + 1, 0};
     } else if (text[0] == '#' || text.starts_with("//")) {
-      length = std::min(text.find_first_of("\r\n"), text.size());
+      length = std::min(text.find('\n'), text.size());
     } else if (std::isspace(static_cast<unsigned char>(text[0])) == 0) {
       if (tokens_.size() == kMaxTokens) refuse_at(origin_, position, "more than 20000 words");
       length = tokens_.emplace_back(scan(text, position)).text.size();

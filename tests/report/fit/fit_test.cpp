@@ -105,6 +105,18 @@ TEST_F(Fitting, ReadsFilesAsPeopleSaveThem) {
   }
 }
 
+TEST_F(Fitting, OneDecimalCommaSettlesItsColumn) {
+  EXPECT_EQ(read("capture;time_ms\n1;6,125\n2;2,5").rows[0].time_ms, 6.125);
+}
+
+TEST_F(Fitting, OtherColumnsAreIgnoredWithAWarning) {
+  const Measurements measurements = read("capture,tester,time_ms,gpus\n1,Ana,2,x");
+  EXPECT_EQ(measurements.rows[0].time_ms, 2);
+  EXPECT_THAT(measurements.warnings,
+              testing::ElementsAre(testing::EndsWith("ignoring the column 'tester'"),
+                                   testing::EndsWith("'gpus' (did you mean 'gpu'?)")));
+}
+
 TEST_F(Fitting, RowsMayNameTheirOwnDevice) {
   const Measurements measurements =
       read("capture,time_ms,gpu,set,measure\n1,1\n1,2,rk3588,cores=3 clock_mhz=594,latency");
@@ -117,9 +129,8 @@ TEST_F(Fitting, RowsMayNameTheirOwnDevice) {
 
 TEST_F(Fitting, RefusesWhatItCannotRead) {
   expect_refusal("capture,ms\n1,2", "no header row");
-  expect_refusal("capture,time_ms,gpus\n1,2,x", "did you mean 'gpu'");
   expect_refusal("capture,time_ms\n1,2\n\n2,fast", "times.csv:4: time_ms must be a number");
-  expect_refusal("capture;time_ms\n1;1,234", "not '1,234'");
+  expect_refusal("capture;time_ms\n1;1,234", ":2: the comma in '1,234' may part thousands");
   expect_refusal("capture,time_ms\n1,2,5", ":2: more cells");
   expect_refusal("capture,time_ms\n1,0", "above zero");
   expect_refusal("capture,time_ms,set\n1,1,core=2", ":2: unknown GPU key");

@@ -47,8 +47,8 @@ TEST(SkeletonLanguage, ErrorsNameTheirLineAndColumn) {
   EXPECT_THAT(error_of(""), HasSubstr("s:1:1: expected a 'parallel for' loop"));
 }
 
-TEST(SkeletonLanguage, TakesAFileAsWindowsSavesIt) {
-  EXPECT_EQ(error_of("\xEF\xBB\xBF# a\r\nfloat a[8];\r\nparallel for i in 0..8 { a[i] = ) }\r\n"),
+TEST(SkeletonLanguage, CountsLinesAndColumnsPastComments) {
+  EXPECT_EQ(error_of("# a\r\nfloat a[8];\r\nparallel for i in 0..8 { a[i] = ) }\r\n"),
             "s:3:33: expected a value, found ')'");
 }
 
