@@ -1,6 +1,8 @@
 #include "scenes/gltf/document.h"
 
 #include <array>
+#include <cmath>
+#include <cstdint>
 #include <cstring>
 #include <nlohmann/json.hpp>
 
@@ -69,12 +71,18 @@ std::string join_glb(const GlbChunks& chunks) {
 }
 
 nlohmann::json parse_gltf_json(std::string_view text) {
-  const auto limit_depth = [](int depth, nlohmann::json::parse_event_t, const nlohmann::json&) {
+  const auto inspect = [](int depth, nlohmann::json::parse_event_t, nlohmann::json& value) {
     if (depth > kDeepestJson) throw InputError("its JSON is nested more than 64 deep");
+    // glTF lets an integer be written as 3.0 or 3e0, which tinygltf would pass over.
+    if (value.is_number_float()) {
+      const double number = value;
+      const bool is_whole = number >= 0 && number <= INT32_MAX && number == std::floor(number);
+      if (is_whole) value = static_cast<uint32_t>(number);
+    }
     return true;
   };
   try {
-    return nlohmann::json::parse(text, limit_depth);
+    return nlohmann::json::parse(text, inspect);
   } catch (const nlohmann::json::exception& error) {
     constexpr size_t kLongestCause = 160;
     const std::string_view cause = error.what();  // starts with the exception's id in brackets

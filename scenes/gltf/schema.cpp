@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/error.h"
 
@@ -24,7 +25,7 @@ constexpr std::array<std::string_view, 9> kKnownExtensions = {"EXT_mesh_gpu_inst
                                                               "KHR_mesh_quantization",
                                                               "KHR_texture_transform"};
 
-enum class JsonKind { kObject, kString, kNumber, kUnsigned, kNumbers, kIndex };
+enum class JsonKind { kObject, kString, kChoice, kBoolean, kNumber, kUnsigned, kNumbers, kIndex };
 
 // In a path, # is each element of an array, * each member of an object, and a|b either name.
 struct SchemaRule {
@@ -32,7 +33,12 @@ struct SchemaRule {
   JsonKind kind;
   const char* indexed = nullptr;  // for kIndex, the JSON pointer of the array
   size_t length = 0;              // for kNumbers; 0 is any
+  const char* choices = nullptr;  // for kChoice, a JSON array
 };
+
+SchemaRule choice_rule(const char* path, const char* choices) {
+  return {.path = path, .kind = JsonKind::kChoice, .choices = choices};
+}
 
 std::vector<SchemaRule> schema_rules() {
   using enum JsonKind;
@@ -58,6 +64,10 @@ std::vector<SchemaRule> schema_rules() {
       {"nodes/#/extensions/KHR_lights_punctual/light", kIndex,
        "/extensions/KHR_lights_punctual/lights"},
       {"extensions/KHR_lights_punctual/lights/#/color", kNumbers, nullptr, 3},
+      {"extensions/KHR_lights_punctual/lights/#/intensity|range", kNumber},
+      choice_rule("extensions/KHR_lights_punctual/lights/#/type",
+                  R"(["directional", "point", "spot"])"),
+      {"cameras/#/perspective|orthographic/yfov|ymag|znear|zfar", kNumber},
       {"skins/#/joints/#", kIndex, "/nodes"},
       {"skins/#/inverseBindMatrices", kIndex, "/accessors"},
       {primitive + "attributes/*", kIndex, "/accessors"},
@@ -69,6 +79,7 @@ std::vector<SchemaRule> schema_rules() {
       {draco + "attributes/*", kUnsigned},
       {"accessors|images/#/bufferView", kIndex, "/bufferViews"},
       {"accessors/#/byteOffset|count|componentType", kUnsigned},
+      {"accessors/#/normalized", kBoolean},
       {"accessors/#/sparse/count", kUnsigned},
       {"accessors/#/sparse/indices|values/bufferView", kIndex, "/bufferViews"},
       {"accessors/#/sparse/indices|values/byteOffset", kUnsigned},
@@ -81,7 +92,11 @@ std::vector<SchemaRule> schema_rules() {
       {meshopt + "mode|filter", kString},
       {"textures/#/source", kIndex, "/images"},
       {"textures/#/sampler", kIndex, "/samplers"},
-      {"materials/#/alphaMode", kString},
+      choice_rule("samplers/#/magFilter", "[9728, 9729]"),
+      choice_rule("samplers/#/minFilter", "[9728, 9729, 9984, 9985, 9986, 9987]"),
+      choice_rule("samplers/#/wrapS|wrapT", "[10497, 33071, 33648]"),
+      choice_rule("materials/#/alphaMode", R"(["OPAQUE", "MASK", "BLEND"])"),
+      {"materials/#/doubleSided", kBoolean},
       {"materials/#/alphaCutoff", kNumber},
       {"materials/#/emissiveFactor", kNumbers, nullptr, 3},
       {pbr + "baseColorFactor", kNumbers, nullptr, 4},
@@ -110,6 +125,13 @@ void check_member(const json& root, const SchemaRule& rule, const json& value,
       return require(value.is_object(), where, "an object");
     case JsonKind::kString:
       return require(value.is_string(), where, "a string");
+    case JsonKind::kChoice: {
+      const json choices = json::parse(rule.choices);
+      return require(std::find(choices.begin(), choices.end(), value) != choices.end(), where,
+                     std::string("one of ") + rule.choices);
+    }
+    case JsonKind::kBoolean:
+      return require(value.is_boolean(), where, "true or false");
     case JsonKind::kNumber:
       return require(value.is_number(), where, "a number");
     case JsonKind::kUnsigned:

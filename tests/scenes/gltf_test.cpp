@@ -101,6 +101,13 @@ TEST_F(Gltf, TextWithAByteOrderMarkAndBinaryGiveTheSameMesh) {
   }
 }
 
+TEST_F(Gltf, IntegersMayHaveADecimalPoint) {
+  root["nodes"][0]["mesh"] = 0.0;
+  root["accessors"][1]["count"] = 3.0;
+  primitive()["indices"] = 1.0;
+  EXPECT_THAT(load().meshes.at(0).indices, ElementsAre(0, 1, 2));
+}
+
 TEST_F(Gltf, NodesPlaceInstancesAndTheCamera) {
   root["nodes"] =
       R"([{"children": [1, 2], "scale": [2, 2, 2]}, {"mesh": 0, "translation": [1, 0, 0]},
@@ -222,6 +229,9 @@ TEST_F(Gltf, FaultsAreNamed) {
       {"/extensionsRequired/0", "KHR_texture_basisu", "requires KHR_texture_basisu"},
       {"/nodes/0/mesh", 1, "nodes[0].mesh must be an index into meshes"},
       {"/nodes/0/scale", {1, 2}, "nodes[0].scale must be an array of 3 numbers"},
+      {"/materials/0/alphaMode", "blend", "materials[0].alphaMode must be one of [\"OPAQUE\""},
+      {"/materials/0/doubleSided", "true", "doubleSided must be true or false"},
+      {"/samplers/0/minFilter", "LINEAR", "minFilter must be one of [9728"},
       {"/nodes/0/children/0", 0, "its own ancestor"},
       {"/scenes/0/nodes/1", 0, "twice"},
       {"/accessors/0/count", 2, "index 2 is past its 2 vertices"},
