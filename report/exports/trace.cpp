@@ -1,14 +1,20 @@
 #include "report/exports/trace.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "report/edits/work_items.h"
 #include "report/output/json_writer.h"
 
 namespace tilecast::report {
 namespace {
+
+constexpr int kProcess = 1;
+constexpr int kFirstThread = 2;
 
 // Viewers keep whole nanoseconds, and nest slices only if they nest after rounding.
 int64_t nanoseconds(double time_ms) { return std::llround(time_ms * 1e6); }
@@ -18,16 +24,15 @@ class TraceWriter {
   TraceWriter(JsonWriter& json, const PricedFrame& frame) : json_(json), frame_(frame) {}
 
   void write_events() {
-    write_name("process_name", 0, frame_.gpu.name);
-    for (size_t queue = 0; queue < kQueueCount; ++queue) {
-      write_name("thread_name", queue, queue_name(static_cast<Queue>(queue)));
-      for (uint32_t pass = 0; pass < frame_.workload.passes.size(); ++pass)
-        write_phase(pass, queue);
+    write_name("process_name", Queue::kGeometry, frame_.gpu.name);
+    for (uint32_t pass = 0; pass < frame_.workload.passes.size(); ++pass) {
+      for (size_t kind = 0; kind < kQueueCount; ++kind) write_phase(pass, static_cast<Queue>(kind));
     }
+    for (const Queue queue : queues_) write_name("thread_name", queue, queue_name(queue));
     double gb_per_s = 0;
     for (const auto& [time_ns, step] : rate_steps_) {
       gb_per_s += step;
-      write_event("C", "DRAM", 0, [&, time_ns = time_ns] {
+      write_event("C", "DRAM", Queue::kGeometry, [&, time_ns = time_ns] {
         json_.field("ts", time_ns / 1e3);
         json_.key("args").object(
             [&] { json_.field("GB/s", std::abs(std::round(gb_per_s * 1e3)) / 1e3); });
@@ -36,23 +41,23 @@ class TraceWriter {
   }
 
  private:
-  void write_event(std::string_view type, std::string_view name, size_t queue,
+  void write_event(std::string_view type, std::string_view name, Queue queue,
                    const auto& write_rest) {
     json_.object([&] {
       json_.field("ph", type);
       json_.field("name", name);
-      json_.field("pid", 1);
-      json_.field("tid", queue + 2);
+      json_.field("pid", kProcess);
+      json_.field("tid", static_cast<int>(queue) + kFirstThread);
       write_rest();
     });
   }
 
-  void write_name(std::string_view kind, size_t queue, std::string_view name) {
+  void write_name(std::string_view kind, Queue queue, std::string_view name) {
     write_event("M", kind, queue,
                 [&] { json_.key("args").object([&] { json_.field("name", name); }); });
   }
 
-  void write_slice(std::string_view name, size_t queue, double start_ms, double end_ms,
+  void write_slice(std::string_view name, Queue queue, double start_ms, double end_ms,
                    std::string_view number, std::string_view limit) {
     if (nanoseconds(end_ms) <= nanoseconds(start_ms)) return;
     write_event("X", name, queue, [&] {
@@ -65,16 +70,21 @@ class TraceWriter {
     });
   }
 
-  void write_phase(uint32_t index, size_t queue) {
+  // A thread's slices must not cross, which only those of one hardware queue never do.
+  void write_phase(uint32_t index, Queue kind) {
     const PassWork& work = frame_.workload.passes[index];
     const PassEstimate& pass = frame_.estimate.passes[index];
-    const Phase& phase = pass.phases[queue];
+    const Phase& phase = pass.phases[static_cast<size_t>(kind)];
     const double span_ms = phase.end_ms - phase.start_ms;
     if (phase.work_ms <= 0 || span_ms <= 0) return;
+    const Queue queue = phase.runs_on;
+    queues_.insert(queue);
+    const std::string name =
+        kind == queue ? work.name : fmt::format("{} ({})", work.name, queue_name(kind));
     const std::string number = std::to_string(index);
     write_slice("bubble", queue, phase.start_ms - phase.bubble_ms, phase.start_ms, number,
                 "another queue");
-    write_slice(work.name, queue, phase.start_ms, phase.end_ms, number,
+    write_slice(name, queue, phase.start_ms, phase.end_ms, number,
                 unit_name(phase.limiting.largest()));
     const double gb_per_s = phase.dram.total_bytes() / span_ms / 1e6;
     rate_steps_[nanoseconds(phase.start_ms)] += gb_per_s;
@@ -85,8 +95,7 @@ class TraceWriter {
       const Cost& cost = cost_of(frame_.estimate, {index, i});
       double work_ms = cost.time_ms;
       if (work.kind == PassKind::kRender) {
-        const bool geometry = static_cast<Queue>(queue) == Queue::kGeometry;
-        work_ms = geometry ? pass.draws[i].geometry_ms : pass.draws[i].fragment_ms;
+        work_ms = kind == Queue::kGeometry ? pass.draws[i].geometry_ms : pass.draws[i].fragment_ms;
       }
       const double end_ms = std::min(start_ms + span_ms * work_ms / phase.work_ms, phase.end_ms);
       write_slice(work_item(frame_.workload, {index, i}).name, queue, start_ms, end_ms,
@@ -97,6 +106,7 @@ class TraceWriter {
 
   JsonWriter& json_;
   const PricedFrame& frame_;
+  std::set<Queue> queues_;
   std::map<int64_t, double> rate_steps_;  // in GB/s, by time
 };
 
