@@ -21,8 +21,9 @@ using EventKind = InputEvent::Kind;
 [[noreturn]] void refuse_window() {
   const char* cause = nullptr;
   glfwGetError(&cause);
-  const std::string message =
-      std::string("cannot open a window: ") + (cause != nullptr ? cause : "no reason given");
+  const std::string message = std::string("cannot open a window: ") +
+                              (cause != nullptr ? cause : "no reason given") +
+                              "; --screenshot OUT.png needs no display";
   glfwTerminate();
   throw InputError(message);
 }

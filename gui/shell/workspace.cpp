@@ -99,7 +99,9 @@ void draw_tab(Workspace& space, Session& session, Tab tab, const UploadTexture& 
 
 // Advice gives way to the inspector when one pass or draw is chosen.
 void follow_focus(Workspace& space, const Session& session) {
-  if (std::exchange(space.focus_serial, session.focus_serial()) == session.focus_serial()) return;
+  const bool moved =
+      std::exchange(space.focus_serial, session.focus_serial()) != session.focus_serial();
+  if (std::exchange(space.side_is_requested, false) || !moved) return;
   if (space.side == Tab::kAdvice && session.focus().pass && !session.focus().is_marked())
     space.side = Tab::kInspector;
 }
@@ -110,12 +112,20 @@ void show_by_name(Workspace& workspace, std::string_view name) {
   using Page = InspectorState::Page;
   constexpr std::array<std::string_view, kTabTitles.size()> kTabNames = {
       "picture", "graph", "compare", "advice", "inspector", "gpu", "what-ifs"};
+  const auto show_page = [&](Page page) {
+    workspace.show(Tab::kInspector);
+    workspace.inspector.page = page;
+  };
   std::map<std::string_view, std::function<void()>> actions = {
-      {"shaders", [&] { workspace.inspector.page = Page::kShaders; }},
-      {"state", [&] { workspace.inspector.page = Page::kState; }},
+      {"shaders", [&] { show_page(Page::kShaders); }},
+      {"state", [&] { show_page(Page::kState); }},
       {"tiles", [&] { workspace.picture.shows_grid = true; }}};
-  for (size_t i = 0; i < kTabNames.size(); ++i)
-    actions[kTabNames[i]] = [&, i] { workspace.show(static_cast<Tab>(i)); };
+  for (size_t i = 0; i < kTabNames.size(); ++i) {
+    actions[kTabNames[i]] = [&, tab = static_cast<Tab>(i)] {
+      workspace.show(tab);
+      workspace.side_is_requested |= workspace.side == tab;
+    };
+  }
   for (size_t i = 0; i < overlay_kinds().size(); ++i)
     actions[overlay_kinds()[i].name] = [&, i] { workspace.picture.overlay_kind = i; };
   if (const auto action = actions.find(lower_case(name)); action != actions.end())

@@ -28,6 +28,7 @@ struct Workspace {
   Tab middle = Tab::kPicture;
   Tab side = Tab::kAdvice;
   bool middle_is_enlarged = false;
+  bool side_is_requested = false;  // at the start, so the first selection leaves it in front
   uint64_t focus_serial = 0;
 
   SummaryState summary;

@@ -108,6 +108,29 @@ TEST_F(WindowTest, PricesAgainForAnotherGpuASliderAndAdvice) {
   user.sees(frame_time(gpu));
 }
 
+TEST_F(WindowTest, AdviceThatWasAskedForStaysOverTheFirstSelection) {
+  user.start({capture.path, "--select", "2.0", "--show", "advice"});
+  user.sees("Saves ");
+  user.presses("5");
+  user.sees("DRAW 2.0, in main");
+}
+
+TEST_F(WindowTest, SavesTheGpuAndAsksBeforeReplacingAFile) {
+  const std::filesystem::path path = capture.folder.path() / "my phone.toml";
+  write_file(path, "earlier");
+  user.start({"--gpu", "mali-g52", "--set", "cores=5"});
+  user.sees("five-faults");
+  user.presses("ctrl+s");
+  user.sees("my-mali-g52.toml");
+  user.types(path);
+  user.presses("Return");
+  user.sees("That file exists.");
+  EXPECT_EQ(read_file(path), "earlier");
+  user.clicks("Replace");
+  user.no_longer_sees("Save the GPU");
+  EXPECT_EQ(load_gpu(path.string()).cores, 5);
+}
+
 TEST(Screenshot, NeedsNoDisplayAndRefusesADamagedFile) {
   const SmallCapture capture;
   const std::filesystem::path picture = capture.folder.path() / "window.png";
