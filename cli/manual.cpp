@@ -8,6 +8,7 @@
 
 #include "cli/shared_options.h"
 #include "gpu/presets.h"
+#include "report/what_if/what_if.h"
 
 namespace tilecast::cli {
 namespace {
@@ -32,7 +33,12 @@ std::string man_page(const std::vector<Command>& commands) {
       ".TH TILECAST 1 \"\" \"tilecast " TILECAST_VERSION
       "\"\n"
       ".SH NAME\ntilecast \\- estimate what a Vulkan frame costs on tile-based mobile GPUs\n"
-      ".SH SYNOPSIS\n.B tilecast\n.I COMMAND\n.RI [ OPTIONS ]\n.SH COMMANDS\n";
+      ".SH SYNOPSIS\n.B tilecast\n.I COMMAND\n.RI [ OPTIONS ]\n"
+      ".SH DESCRIPTION\n"
+      "tilecast captures a frame of an unmodified Vulkan program, works out what each draw does, "
+      "and prices that on a model of a mobile GPU. Reports go to standard output, and all else to "
+      "standard error.\n"
+      ".SH COMMANDS\n";
   for (const Command& command : commands) {
     page += fmt::format(".SS {}\n{}\n", command.name, as_roff(command.summary));
     for (const Option& option : command.options) {
@@ -42,7 +48,12 @@ std::string man_page(const std::vector<Command>& commands) {
     if (!command.examples.empty())
       page += fmt::format(".PP\n.EX\n{}\n.EE\n", as_roff(command.examples));
   }
-  return page + ".SH EXIT STATUS\n0 if done, 1 if over budget, 2 for bad input or usage.\n";
+  return page +
+         ".SH EXIT STATUS\n0 if done, 1 if over budget, 2 for bad input or usage.\n"
+         ".SH ENVIRONMENT\n.TP\n.B NO_COLOR\nTurns colour off.\n"
+         ".TP\n.B XDG_CONFIG_HOME\nHolds the viewer's settings, in tilecast/viewer.json.\n"
+         ".SH SEE ALSO\nThe manual and the examples, in share/doc/tilecast under the "
+         "installation's prefix.\n";
 }
 
 std::string bash_completion(const std::vector<Command>& commands) {
@@ -57,11 +68,15 @@ std::string bash_completion(const std::vector<Command>& commands) {
     names += " " + command.name;
     cases += fmt::format("      {}) words='{}' ;;\n", command.name, options);
   }
+  std::string edits;
+  for (const report::EditInfo& edit : report::all_edits()) edits += fmt::format(" {}", edit.name);
   return fmt::format(R"sh(_tilecast() {{
   local words='' word=${{COMP_WORDS[COMP_CWORD]}} before=${{COMP_WORDS[COMP_CWORD - 1]}}
   if ((COMP_CWORD == 1)); then
     words='--help --version{}'
   elif [[ $before == --gpu || $before == --as ]]; then
+    words='{} {}'
+  elif [[ $before == --what-if ]]; then
     words='{}'
   elif [[ $word == -* ]]; then
     case ${{COMP_WORDS[1]}} in
@@ -71,7 +86,8 @@ std::string bash_completion(const std::vector<Command>& commands) {
 }}
 complete -o default -F _tilecast tilecast
 )sh",
-                     names, fmt::join(preset_names(), " "), cases);
+                     names, fmt::join(preset_names(), " "), fmt::join(soc_names(), " "), edits,
+                     cases);
 }
 
 }  // namespace

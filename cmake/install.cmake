@@ -6,18 +6,18 @@ include(CMakePackageConfigHelpers)
 install(TARGETS tilecast tilecast-scene tilecast-view VkLayer_tilecast tilecast_glsl_compiler tilecast_device_meter
         RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/tilecast DESTINATION share)
-install(DIRECTORY examples DESTINATION share/tilecast)
-install(DIRECTORY docs DESTINATION share/doc/tilecast)
+install(DIRECTORY docs examples DESTINATION share/doc/tilecast)
 install(FILES README.md DESTINATION share/doc/tilecast)
 
 add_custom_command(
-  OUTPUT tilecast.1 tilecast.bash
+  OUTPUT tilecast.1.gz tilecast.bash
   COMMAND tilecast manual > tilecast.1
+  COMMAND gzip --best --force --no-name tilecast.1
   COMMAND tilecast manual --completion > tilecast.bash
   DEPENDS tilecast)
-add_custom_target(tilecast_manual ALL DEPENDS tilecast.1 tilecast.bash)
+add_custom_target(tilecast_manual ALL DEPENDS tilecast.1.gz tilecast.bash)
 add_dependencies(tilecast_programs tilecast_manual)
-install(FILES ${PROJECT_BINARY_DIR}/tilecast.1 DESTINATION share/man/man1)
+install(FILES ${PROJECT_BINARY_DIR}/tilecast.1.gz DESTINATION share/man/man1)
 install(FILES ${PROJECT_BINARY_DIR}/tilecast.bash DESTINATION share/bash-completion/completions
         RENAME tilecast)
 
@@ -54,7 +54,13 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The tilecast maintainers")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Performance simulator for tile-based mobile GPUs")
+set(CPACK_PACKAGE_DESCRIPTION [[
+tilecast captures a frame of an unmodified Vulkan program and estimates its
+time, DRAM traffic and bottlenecks on Mali, Adreno, PowerVR, Apple and
+VideoCore GPUs. The suggested packages are for using it as a C++ library.]])
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "mesa-vulkan-drivers, gfxreconstruct, xvfb, xauth")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libastcenc-dev, libfmt-dev, libtbb-dev, libtomlplusplus-dev, \
+libvulkan-dev, libxxhash-dev, libzstd-dev, pkg-config")
 include(CPack)
