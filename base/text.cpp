@@ -6,11 +6,15 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 #include <utility>
 #include <vector>
 
 namespace tilecast {
 namespace {
+
+constexpr size_t kEditsOfASwap = 2;
+constexpr size_t kLettersPerSlip = 3;
 
 size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<size_t> row(to.size() + 1);
@@ -40,13 +44,18 @@ std::string scale_by_thousands(double value, const std::array<std::string_view, 
 }  // namespace
 
 std::string suggest_nearest(std::string_view word, std::span<const std::string> candidates) {
-  if (candidates.empty()) return "";
+  if (candidates.empty() || word.empty()) return "";
   const std::string folded = lower_case(word);
   // A name that contains the word is what was meant, however much longer it is.
-  const auto nearest = std::ranges::min_element(candidates, {}, [&](const std::string& candidate) {
-    return std::pair(candidate.find(folded) == std::string::npos, edit_distance(folded, candidate));
-  });
-  return fmt::format(" (did you mean '{}'?)", *nearest);
+  const auto remoteness = [&](const std::string& candidate) {
+    const std::string name = lower_case(candidate);
+    return std::tuple(name.find(folded) == std::string::npos, edit_distance(folded, name),
+                      name.size());
+  };
+  const std::string& nearest = *std::ranges::min_element(candidates, {}, remoteness);
+  const auto [lacks_word, edits, length] = remoteness(nearest);
+  if (lacks_word && edits > std::max(kEditsOfASwap, word.size() / kLettersPerSlip)) return "";
+  return fmt::format(" (did you mean '{}'?)", nearest);
 }
 
 std::string printable(std::string_view text) {

@@ -6,7 +6,7 @@
 
 namespace tilecast {
 
-// " (did you mean 'x'?)" for the candidate with the least edit distance; empty if there is none.
+// " (did you mean 'x'?)" for the candidate with the least edit distance; empty if none is near.
 std::string suggest_nearest(std::string_view word, std::span<const std::string> candidates);
 
 // The text with each control character replaced by '?', so that a terminal only displays it.

@@ -11,7 +11,7 @@
 namespace tilecast::cli {
 
 std::vector<Option> CaptureOptions::options(const std::string& default_frames) {
-  return {{"-o,--output", &output, "The capture to write", "OUT.tcap", true},
+  return {written_file({"-o,--output", &output, "The capture to write", "OUT.tcap", true}),
           {"--frame", &frame,
            "The frame that ends in the Nth present (default: " + default_frames + ")", "N"},
           {"--frames", &frames, "A range of frames", "A-B"}};

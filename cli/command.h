@@ -22,7 +22,10 @@ struct Option {
   std::string help;
   std::string value_name;  // shown in the help, such as "NAME|FILE"
   bool required = false;
+  bool is_written = false;  // so it must not name a file that a positional argument names
 };
+
+Option written_file(Option option);
 
 struct Command {
   std::string name;

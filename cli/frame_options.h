@@ -23,7 +23,7 @@ struct FrameOptions : SharedOptions {
 
   CaptureFile open(const std::string& input) const;
   report::FrameChoice choice() const;
-  report::PageOptions page() const { return {output_style(), top}; }
+  report::PageOptions page() const { return {output_style(), top, what_ifs}; }
 };
 
 Option input_option(std::string& input);

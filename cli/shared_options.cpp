@@ -8,12 +8,24 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 
 #include "base/error.h"
+#include "base/words.h"
 #include "gpu/presets.h"
 #include "gpu/schema.h"
 
 namespace tilecast::cli {
+namespace {
+
+std::vector<std::string> gpus_named_by(const std::string& value) {
+  if (value == "all") return preset_names();
+  if (std::error_code ignored; std::filesystem::exists(value, ignored)) return {value};
+  const std::vector<std::string_view> names = split(value, ',');
+  return {names.begin(), names.end()};
+}
+
+}  // namespace
 
 Option SharedOptions::gpu_option() {
   return {
@@ -24,7 +36,8 @@ Option SharedOptions::gpu_option() {
 
 Option SharedOptions::gpus_option() {
   return {"--gpu", &gpu_names,
-          "A preset or SoC from `tilecast gpus`, a TOML file, or all; may be repeated",
+          "A preset or SoC from `tilecast gpus`, a TOML file, or all; may be repeated, or a list "
+          "with commas",
           "NAME|FILE"};
 }
 
@@ -57,10 +70,8 @@ Gpu SharedOptions::gpu() const {
 
 std::vector<Gpu> SharedOptions::gpus() const {
   std::vector<Gpu> all;
-  for (const std::string& name : gpu_names) {
-    for (const std::string& one : name == "all" ? preset_names() : std::vector{name}) {
-      all.push_back(load_gpu(one));
-    }
+  for (const std::string& value : gpu_names) {
+    for (const std::string& name : gpus_named_by(value)) all.push_back(load_gpu(name));
   }
   if (all.empty()) all.push_back(load_gpu(kDefaultGpu));
   for (Gpu& each : all) {

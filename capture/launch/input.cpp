@@ -35,7 +35,7 @@ CaptureFile open_input(const std::string& input, const InputOptions& options) {
   const TemporaryFolder folder;
   const std::filesystem::path capture = folder.path() / "input.tcap";
   if (is_scene) {
-    capture_scene({input}, capture);
+    capture_scene({"--", input}, capture);
   } else {
     import_gfxr({.input = input, .output = capture, .replayer = options.replayer});
   }

@@ -59,8 +59,9 @@ Command calibrate_command() {
                   shared.json_option()},
       .run = [arguments] { return run_calibrate(*arguments); },
       .examples =
-          "tilecast calibrate -o mine.toml\n"
-          "tilecast calibrate -o board.toml --gpu mali-g610 --set clock_mhz=1000"};
+          "Examples:\n"
+          "  tilecast calibrate -o mine.toml\n"
+          "  tilecast calibrate -o board.toml --gpu mali-g610 --set clock_mhz=1000"};
 }
 
 }  // namespace tilecast::cli

@@ -46,24 +46,24 @@ ExitStatus run_check(const CheckOptions& options) {
 
 Command check_command() {
   const auto options = std::make_shared<CheckOptions>();
-  return {
-      "check", "Hold a capture against a budget, and exit with 1 if it is over",
-      options->with_common(
-          {input_option(options->input),
-           {"--budget", &options->budget, "The limits, in TOML", "FILE", true},
-           {"--baseline", &options->baseline, "What growth is measured from", "INPUT"},
-           options->gpus_option(),
-           {"--markdown", &options->markdown_path, "Also write a table for a pull request", "FILE"},
-           {"--junit", &options->junit_path, "Also write JUnit XML", "FILE"}}),
-      [options] { return run_check(*options); },
-      "Limits hold for the worst frame, on --gpu unless they name their own. A budget:\n"
-      "  [[limit]]\n"
-      "  gpu = [\"mali-g610\", \"adreno-750\"]\n"
-      "  time_ms = 16.6\n"
-      "  dram_mb = 80\n\n"
-      "  [[limit]]\n"
-      "  pass = \"shadow*\"           # or shader, label or texture\n"
-      "  time_growth_percent = 5    # or dram_growth_percent; needs a baseline"};
+  return {"check", "Hold a capture against a budget, and exit with 1 if it is over",
+          options->with_common(
+              {input_option(options->input),
+               {"--budget", &options->budget, "The limits, in TOML", "FILE", true},
+               {"--baseline", &options->baseline, "What growth is measured from", "INPUT"},
+               options->gpus_option(),
+               written_file({"--markdown", &options->markdown_path,
+                             "Also write a table for a pull request", "FILE"}),
+               written_file({"--junit", &options->junit_path, "Also write JUnit XML", "FILE"})}),
+          [options] { return run_check(*options); },
+          "Limits hold for the worst frame, on --gpu unless they name their own. A budget:\n"
+          "  [[limit]]\n"
+          "  gpu = [\"mali-g610\", \"adreno-750\"]\n"
+          "  time_ms = 16.6\n"
+          "  dram_mb = 80\n\n"
+          "  [[limit]]\n"
+          "  pass = \"shadow*\"           # or shader, label or texture\n"
+          "  time_growth_percent = 5    # or dram_growth_percent; needs a baseline"};
 }
 
 }  // namespace tilecast::cli

@@ -125,8 +125,10 @@ Command estimate_command() {
                 "Rank the rates and latencies that the frame or draw depends on"},
                options->top_option(),
                options->detailed_option(),
-               {"--html", &options->html_path, "Also write a report with pictures", "FILE"},
-               {"--trace", &options->trace_path, "Also write a trace for Perfetto", "FILE"},
+               written_file(
+                   {"--html", &options->html_path, "Also write a report with pictures", "FILE"}),
+               written_file(
+                   {"--trace", &options->trace_path, "Also write a trace for Perfetto", "FILE"}),
                {"--csv", &options->csv, "Print a row for each draw"}}),
           [options] { return run_estimate(*options); }, estimate_examples()};
 }

@@ -1,7 +1,12 @@
+#include <fmt/core.h>
+
+#include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <utility>
 
 #include "base/files.h"
+#include "base/text.h"
 #include "cli/commands/commands.h"
 #include "cli/frame_options.h"
 #include "gpu/presets.h"
@@ -30,8 +35,12 @@ void run_fit(const FitArguments& arguments) {
     return report::workloads_of(frames.open(capture.string()), choice);
   };
   const std::filesystem::path measured = arguments.measured;
-  const report::FitReport fitted = report::fit_and_check(
-      gpu, report::read_measurements(measured, gpu, load), options, measured.filename().string());
+  report::Measurements measurements = report::read_measurements(measured, gpu, load);
+  for (const std::string& warning : measurements.warnings) {
+    fmt::print(stderr, "tilecast: {}\n", printable(warning));
+  }
+  const report::FitReport fitted =
+      report::fit_and_check(gpu, std::move(measurements), options, measured.filename().string());
   write_file(arguments.output, to_toml(fitted.after));
   print(frames.json ? report::fit_json(fitted) : report::fit_text(fitted, output_style()));
 }
@@ -46,7 +55,8 @@ Command fit_command() {
       .options = arguments->frames.with_common(
           {{"MEASURED", &arguments->measured, "A CSV file with the columns capture and time_ms", "",
             true},
-           {"-o,--output", &arguments->output, "The description to write", "GPU.toml", true},
+           written_file(
+               {"-o,--output", &arguments->output, "The description to write", "GPU.toml", true}),
            arguments->frames.gpu_option(),
            {"--key", &arguments->keys, "Fit this value, in place of the usual few", "KEY"},
            {"--floor", &arguments->floor, "The times include a constant that is not the GPU's"},
@@ -57,8 +67,9 @@ Command fit_command() {
             return ExitStatus::kDone;
           },
       .examples =
-          "tilecast fit measured.csv --gpu mali-g57 --set clock_mhz=850 -o phone.toml\n"
-          "tilecast estimate frame.tcap --gpu phone.toml"};
+          "Examples:\n"
+          "  tilecast fit measured.csv --gpu mali-g57 --set clock_mhz=850 -o phone.toml\n"
+          "  tilecast estimate frame.tcap --gpu phone.toml"};
 }
 
 }  // namespace tilecast::cli

@@ -1,7 +1,7 @@
 #include <memory>
 
 #include "cli/commands/commands.h"
-#include "cli/shared_options.h"
+#include "cli/frame_options.h"
 #include "gpu/presets.h"
 #include "report/gpus/gpu_pages.h"
 
@@ -16,6 +16,7 @@ struct GpusArguments {
 
 void run_gpus(GpusArguments& arguments) {
   SharedOptions& shared = arguments.shared;
+  require_one_format({shared.json, arguments.toml}, "--json and --toml");
   if (arguments.name.empty() && !arguments.toml && shared.settings.empty()) {
     print(shared.json ? report::gpu_list_json() : report::gpu_list_text(output_style()));
     return;
@@ -45,9 +46,10 @@ Command gpus_command() {
                 return ExitStatus::kDone;
               },
           .examples =
-              "tilecast gpus\n"
-              "tilecast gpus adreno-750\n"
-              "tilecast gpus mali-g57 --set cores=3 --toml > phone.toml"};
+              "Examples:\n"
+              "  tilecast gpus\n"
+              "  tilecast gpus adreno-750\n"
+              "  tilecast gpus mali-g57 --set cores=3 --toml > phone.toml"};
 }
 
 }  // namespace tilecast::cli

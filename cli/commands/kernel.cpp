@@ -61,9 +61,10 @@ Command kernel_command() {
            shared.json_option()},
       .run = [arguments] { return run_kernel(*arguments); },
       .examples =
-          "tilecast kernel blur.comp --groups 120,68,1 --push 1920,1080 --buffer 0=uniform:0,1\n"
-          "tilecast kernel gemm.comp --groups 1024/MWG,16 --push 1024,2,2 --vary MWG=32,64,128\n"
-          "tilecast kernel histogram.toml -D bins=4096 --gpu mine.toml --measure"};
+          "Examples:\n"
+          "  tilecast kernel blur.comp --groups 120,68,1 --push 1920,1080 --buffer 0=uniform:0,1\n"
+          "  tilecast kernel gemm.comp --groups 1024/MWG,16 --push 1024,2,2 --vary MWG=64,128\n"
+          "  tilecast kernel histogram.toml -D bins=4096 --gpu mine.toml --measure"};
 }
 
 }  // namespace tilecast::cli

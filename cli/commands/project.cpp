@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "base/error.h"
-#include "base/files.h"
 #include "base/text.h"
+#include "base/text_file.h"
 #include "cli/commands/commands.h"
 #include "cli/shared_options.h"
 #include "report/compute/projection_pages.h"
@@ -26,14 +26,10 @@ ExitStatus run_project(const ProjectArguments& arguments) {
   if (arguments.cpu_ms && !(*arguments.cpu_ms > 0 && std::isfinite(*arguments.cpu_ms))) {
     throw InputError("--cpu-ms must be a time above zero");
   }
-  std::error_code missing;
-  if (std::filesystem::equivalent(arguments.file, arguments.emit, missing)) {
-    throw InputError("--emit would overwrite the skeleton");
-  }
   const auto thread_limit = shared.limit_threads();
   const Gpu gpu = shared.gpu();
   const skeleton::Skeleton skeleton =
-      skeleton::parse_skeleton(read_file(arguments.file), arguments.file, arguments.constants);
+      skeleton::parse_skeleton(read_text_file(arguments.file), arguments.file, arguments.constants);
   const skeleton::Projection projection = project(skeleton, gpu, arguments.search);
   const report::ProjectionReport report{skeleton, projection, gpu.name, arguments.cpu_ms};
   if (!arguments.emit.empty()) {
@@ -50,23 +46,25 @@ ExitStatus run_project(const ProjectArguments& arguments) {
 Command project_command() {
   const auto arguments = std::make_shared<ProjectArguments>();
   SharedOptions& shared = arguments->shared;
-  return {.name = "project",
-          .summary = "Find out what a CPU's loops would take on a GPU, and in which layout",
-          .options =
-              {{"SKELETON", &arguments->file, "The loops (see docs/skeletons.md)", "", true},
-               {"--cpu-ms", &arguments->cpu_ms, "Their time on the CPU, for the speed-up", "MS"},
-               {"--emit", &arguments->emit, "Write the best layout as GLSL", "OUT.comp"},
-               {"-D", &arguments->constants, "Set one of the skeleton's constants", "NAME=VALUE"},
-               {"--layouts", &arguments->search.layouts, "How many to score (default: 512)", "N"},
-               {"--top", &arguments->search.listed, "How many to list (default: 10)", "N"},
-               shared.gpu_option(),
-               shared.set_option(),
-               shared.threads_option(),
-               shared.json_option()},
-          .run = [arguments] { return run_project(*arguments); },
-          .examples =
-              "tilecast project matrix_multiply.skel --gpu adreno-750 --cpu-ms 45\n"
-              "tilecast project stencil.skel -D WIDTH=1920 --emit stencil.comp"};
+  return {
+      .name = "project",
+      .summary = "Find out what a CPU's loops would take on a GPU, and in which layout",
+      .options =
+          {{"SKELETON", &arguments->file, "The loops (see skeletons.md in the docs)", "", true},
+           {"--cpu-ms", &arguments->cpu_ms, "Their time on the CPU, for the speed-up", "MS"},
+           written_file({"--emit", &arguments->emit, "Write the best layout as GLSL", "OUT.comp"}),
+           {"-D", &arguments->constants, "Set one of the skeleton's constants", "NAME=VALUE"},
+           {"--layouts", &arguments->search.layouts, "How many to score (default: 512)", "N"},
+           {"--top", &arguments->search.listed, "How many to list (default: 10)", "N"},
+           shared.gpu_option(),
+           shared.set_option(),
+           shared.threads_option(),
+           shared.json_option()},
+      .run = [arguments] { return run_project(*arguments); },
+      .examples =
+          "Examples:\n"
+          "  tilecast project matrix_multiply.skel --gpu adreno-750 --cpu-ms 45\n"
+          "  tilecast project stencil.skel -D WIDTH=1920 --emit stencil.comp"};
 }
 
 }  // namespace tilecast::cli

@@ -9,6 +9,8 @@
 namespace tilecast::cli {
 namespace {
 
+constexpr const char* kPictureOption = "--picture";
+
 // An option that is handed on to tilecast-scene.
 struct RendererSetting {
   std::string name;
@@ -40,14 +42,16 @@ Command scene_command() {
   const auto arguments = std::make_shared<SceneArguments>();
   std::vector<Option> options = {
       {"MODEL|NAME", &arguments->input, "A .gltf or .glb file, or a bundled scene", "", true},
-      {"-o,--output", &arguments->common.output, "The capture to write", "OUT.tcap", true}};
+      written_file(
+          {"-o,--output", &arguments->common.output, "The capture to write", "OUT.tcap", true})};
   std::vector<scenes::RenderOption> handed_on = scenes::render_option_table();
-  handed_on.insert(handed_on.begin(), {"--picture", "OUT.png", "Save the picture too"});
+  handed_on.insert(handed_on.begin(), {kPictureOption, "OUT.png", "Save the picture too"});
   for (const scenes::RenderOption& option : handed_on) {
     RendererSetting& setting = arguments->settings.emplace_back(RendererSetting{option.name});
     const OptionValue value =
         option.value_name.empty() ? OptionValue(&setting.flag) : OptionValue(&setting.value);
     options.push_back({option.name, value, option.help, option.value_name});
+    options.back().is_written = option.name == kPictureOption;
   }
   return {
       .name = "scene",

@@ -69,9 +69,10 @@ Command shader_command() {
                shared.detailed_option()}),
           .run = [arguments] { return run_shader(*arguments); },
           .examples =
-              "tilecast shader blur.frag --gpu mali-g78 -I shaders/lib -D TAPS=9\n"
-              "tilecast shader skin.vert.spv --gpu mali-g610 --gpu adreno-750\n"
-              "tilecast shader frame.tcap --draw 2.15 --stage vertex"};
+              "Examples:\n"
+              "  tilecast shader blur.frag --gpu mali-g78 -I shaders/lib -D TAPS=9\n"
+              "  tilecast shader skin.vert.spv --gpu mali-g610 --gpu adreno-750\n"
+              "  tilecast shader frame.tcap --draw 2.15 --stage vertex"};
 }
 
 }  // namespace tilecast::cli

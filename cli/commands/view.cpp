@@ -74,10 +74,10 @@ Command view_command() {
        "NAME"},
       {"--size", &arguments->size, "The window's size at a scale of 1", "WxH"},
       {"--scale", &arguments->scale, "Enlarge everything (default: as the monitor asks)", "FACTOR"},
-      {"--screenshot", &arguments->screenshot,
-       "Save a picture of the window and exit; needs no display", "OUT.png"},
-      {"--text-file", &arguments->text_file, "Keep the text that the window shows in a file",
-       "FILE"}};
+      written_file({"--screenshot", &arguments->screenshot,
+                    "Save a picture of the window and exit; needs no display", "OUT.png"}),
+      written_file({"--text-file", &arguments->text_file,
+                    "Keep the text that the window shows in a file", "FILE"})};
   return {.name = "view",
           .summary = "Explore a frame in a window, and try fixes and other GPUs",
           .options = options,

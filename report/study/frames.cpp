@@ -29,9 +29,11 @@ void for_each_frame(const CaptureFile& capture, const FrameChoice& choice,
     if (choice.number) return;
   }
   if (!choice.number) return;
-  throw InputError(fmt::format("there is no frame {}: the capture runs from {} to {}",
-                               *choice.number, capture.frame(0).number,
-                               capture.frame(count - 1).number));
+  const std::string first = std::to_string(capture.frame(0).number);
+  const std::string held =
+      count == 1 ? "only frame " + first
+                 : fmt::format("frames {} to {}", first, capture.frame(count - 1).number);
+  throw InputError(fmt::format("there is no frame {}: the capture has {}", *choice.number, held));
 }
 
 AnalysedFrame slowest_frame(const CaptureFile& capture, const FrameChoice& choice, const Gpu& gpu) {

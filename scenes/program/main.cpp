@@ -60,10 +60,10 @@ std::optional<BundledScene> find_bundled_scene(const std::string& input) {
     if (scene.name == input) return scene;
     names.emplace_back(scene.name);
   }
-  if (std::error_code ignored; std::filesystem::exists(input, ignored)) return std::nullopt;
-  const bool is_path = input.find_first_of("./") != std::string::npos;
+  if (std::error_code ignored; std::filesystem::is_regular_file(input, ignored))
+    return std::nullopt;
   throw InputError("'" + input + "' is neither a file nor a bundled scene" +
-                   (is_path ? "" : suggest_nearest(input, names)));
+                   suggest_nearest(input, names));
 }
 
 std::string encode_png(Bitmap picture) {

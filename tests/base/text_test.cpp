@@ -12,6 +12,7 @@ TEST(Text, SuggestsTheNearestName) {
   EXPECT_EQ(suggest_nearest("corse", keys), " (did you mean 'cores'?)");
   EXPECT_EQ(suggest_nearest("DRAM", keys), " (did you mean 'dram_gb_per_s'?)");
   EXPECT_EQ(suggest_nearest("cores", {}), "");
+  EXPECT_EQ(suggest_nearest("voltage", keys), "");
 }
 
 TEST(Text, ControlCharactersCannotReachATerminal) {

@@ -1,10 +1,12 @@
 // The reporting commands, run as a user runs them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <valijson/adapters/nlohmann_json_adapter.hpp>
 #include <valijson/schema_parser.hpp>
@@ -180,6 +182,26 @@ TEST_F(ReportCommand, TheTraceEndsWithTheFrame) {
   EXPECT_EQ(trace["traceEvents"].back()["args"]["GB/s"], 0);
 }
 
+TEST_F(ReportCommand, SlicesOfOneThreadOfTheTraceNest) {
+  for (const char* gpu : {"mali-g610", "adreno-650"}) {
+    output(fmt::format("estimate one.tcap --gpu {} --trace trace.json", gpu));
+    const json trace = json::parse(file("trace.json"));
+    std::map<int, std::pair<int64_t, int64_t>> last_pass_ns;
+    for (const json& event : trace["traceEvents"]) {
+      if (event["ph"] != "X") continue;
+      const int64_t start = std::llround(event["ts"].get<double>() * 1000);
+      const int64_t end = start + std::llround(event["dur"].get<double>() * 1000);
+      auto& pass = last_pass_ns[event["tid"]];
+      const bool is_draw =
+          event["args"]["number"].get<std::string>().find('.') != std::string::npos;
+      EXPECT_TRUE(is_draw ? start >= pass.first && end <= pass.second : start >= pass.second)
+          << event;
+      if (!is_draw) pass = {start, end};
+    }
+    EXPECT_FALSE(last_pass_ns.empty());
+  }
+}
+
 TEST_F(ReportCommand, ShardsUnderGnuParallelMakeUpTheWholeSweep) {
   const std::string sweep =
       "sweep one.tcap range.tcap --vary cores=1..5 --vary clock_mhz=500,800 --csv";
@@ -230,10 +252,19 @@ TEST_F(ReportCommand, BadBudgetsAreRefusedWithTheirLine) {
   expect_refusal(check("\n\ntime_ms = 1,5"), "budget.toml:3:");
   expect_refusal(check("[[limit]]\npass = 'main'"), "budget.toml:1: this limit needs");
   expect_refusal(check(""), "sets no limit");
+  expect_refusal(check(fmt::format("{} = 1", fmt::join(std::vector(200'000, 'a'), "."))),
+                 "a TOML file has at most");
   expect_refusal(check("pass = 'mian'\ntime_ms = 1"),
                  "no pass is named 'mian' (did you mean 'main'?)");
   expect_refusal(check("gpu = 'mali-g6100'\ntime_ms = 1"), "mali-g610");
   expect_refusal(check("time_growth_percent = 1"), "no baseline");
+}
+
+TEST_F(ReportCommand, UsualWaysOfAskingAgree) {
+  EXPECT_EQ(output("help"), output("--help"));
+  EXPECT_THAT(output("help diff"), AllOf(output("diff --help"), HasSubstr("--after-frame")));
+  EXPECT_EQ(output("compare one.tcap --gpu mali-g52,adreno-750"),
+            output("compare --gpu mali-g52 --gpu=adreno-750 -- one.tcap"));
 }
 
 TEST_F(ReportCommand, BadArgumentsAreRefusedInOneLine) {
@@ -242,13 +273,19 @@ TEST_F(ReportCommand, BadArgumentsAreRefusedInOneLine) {
         {"estimate one.tcap --gpu mali-g61", "did you mean"},
         {"estimate one.tcap --set croes=2", "'cores'"},
         {"estimate one.tcap --what-if drop@9", "no pass '9'"},
-        {"estimate one.tcap --frame 9 --csv", "from 5 to 5"},
+        {"estimate one.tcap --frame 9 --csv", "has only frame 5"},
         {"estimate one.tcap --fps 0", "--fps"},
         {"estimate one.tcap --json --csv", "only one"},
         {"estimate one.tcap --gpu all", "one GPU"},
         {"estimate range.tcap --draw smoke", "names 3 draws"},
         {"estimate one.tcap --threads 0", "--threads"},
         {"estimate one.tcap --html absent/page.html", "absent/page.html"},
+        {"estimate one.tcap --html --json", "its value is missing before --json"},
+        {"estimate one.tcap --trace ./one.tcap", "--trace would overwrite the input one.tcap"},
+        {"check one.tcap --bugdet x", "no option '--bugdet' (did you mean '--budget'?)"},
+        {"capture -o new.tcap vkcube --c 5", "goes after --"},
+        {"estimate one.tcap mali-g52", "unexpected argument 'mali-g52'"},
+        {"--gpu mali-g52 estimate one.tcap", "the command must come first"},
         {"sweep one.tcap --vary cores=1,2 --vary cores=3", "varied twice"}}) {
     expect_refusal(shell(fmt::format("tilecast {}", arguments)), cause);
   }
