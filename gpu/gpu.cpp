@@ -13,7 +13,7 @@ double dram_bytes_per_ms(const Gpu& gpu) {
 
 std::string describe_error(const Gpu& gpu) {
   if (gpu.measured_on.empty()) return fmt::format("no error has been measured for {}", gpu.family);
-  return fmt::format("{:.0f}% unscaled error for {}, measured on {}", gpu.measured_error_percent,
+  return fmt::format("{:.0f}% mean error for {}, measured on {}", gpu.measured_error_percent,
                      gpu.family, gpu.measured_on);
 }
 

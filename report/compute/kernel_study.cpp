@@ -161,6 +161,8 @@ KernelStudy study_kernel(const KernelRequest& request, const Gpu& gpu, const dev
   if (!study.variants.front().refusal.empty()) throw InputError(study.variants.front().refusal);
   if (meter == nullptr) return study;
   study.device = meter->device_name();
+  study.gpu_is_device =
+      !gpu.device_name.empty() && study.device.find(gpu.device_name) != std::string::npos;
   for (StudiedVariant& variant : study.variants) {
     if (variant.refusal.empty()) variant.measured = study_of(variant).measure(*meter);
   }

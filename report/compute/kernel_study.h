@@ -46,6 +46,7 @@ struct KernelStudy {
   std::string name;
   std::string gpu;
   std::string device;  // that it was measured on
+  bool gpu_is_device = false;
   std::vector<std::string> varied;
   std::vector<StudiedVariant> variants;  // the fastest first, and those that were refused last
 };

@@ -144,6 +144,10 @@ std::string kernel_text(const KernelStudy& study, Style style) {
         "Measured on {}: {}, the fastest of {} with a spread of {}. The prediction is off by {}.",
         study.device, format_ms(best.measured->time_ms), count_of(best.measured->repeats, "run"),
         format_percent(best.measured->spread), error_of(best)));
+    if (!study.gpu_is_device) {
+      page.paragraph(fmt::format(
+          "{} is another GPU. `tilecast calibrate` describes this one, for --gpu.", study.gpu));
+    }
   }
   if (!study.varied.empty()) add_variants(page, study);
   std::visit([&](const auto& findings) { add_findings(page, findings); }, best.findings);

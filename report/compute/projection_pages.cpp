@@ -84,8 +84,9 @@ void write_layout(JsonWriter& json, const ScoredLayout& scored, const skeleton::
 std::string projection_text(const ProjectionReport& report, Style style) {
   const skeleton::Projection& projection = report.projection;
   Page page(style);
-  page.heading(fmt::format("{} on {}: {}", report.skeleton.origin, report.gpu,
-                           format_ms(projection.total_ms())));
+  page.heading(fmt::format("{} on {}: {}",
+                           std::filesystem::path(report.skeleton.origin).filename().string(),
+                           report.gpu, format_ms(projection.total_ms())));
   page.paragraph(fmt::format("Kernels take {}, transfers {} and the launch {}.",
                              format_ms(projection.kernel_ms), format_ms(projection.transfer_ms),
                              format_ms(projection.launch_ms)));

@@ -108,7 +108,7 @@ void write_differences(Page& page, const Workload& workload, std::span<const Com
 std::string comparison_page(std::string_view input, const Workload& workload,
                             std::span<const ComparedGpu> gpus, const PageOptions& options) {
   Page page(options.style);
-  page.heading(frame_title(input, workload));
+  page.heading(frame_title(input, workload), what_if_remark(options.what_ifs));
   write_frame_times(page, workload, gpus);
 
   const PricedFrame first{workload, gpus[0].gpu, gpus[0].estimate};

@@ -42,9 +42,11 @@ std::string diff_page(const std::array<std::string, 2>& inputs, const PricedFram
                       const PricedFrame& after, const FrameDiff& diff, const PageOptions& options) {
   const Estimate& old = before.estimate;
   const Estimate& now = after.estimate;
+  const double added_bytes = now.dram.total_bytes() - old.dram.total_bytes();
   Page page(options.style);
   page.heading(fmt::format("From {}, to {}, on {}", frame_title(inputs[0], before.workload),
-                           frame_title(inputs[1], after.workload), after.gpu.name));
+                           frame_title(inputs[1], after.workload), after.gpu.name),
+               what_if_remark(options.what_ifs));
   page.table({{{"", Fit::kLeft}, {"before"}, {"after"}, {"change"}, {}},
               {{{"Frame time", kFaintInk},
                 format_ms(old.time_ms),
@@ -54,7 +56,7 @@ std::string diff_page(const std::array<std::string, 2>& inputs, const PricedFram
                {{"DRAM traffic", kFaintInk},
                 format_bytes(old.dram.total_bytes()),
                 format_bytes(now.dram.total_bytes()),
-                format_bytes(now.dram.total_bytes() - old.dram.total_bytes()),
+                (added_bytes > 0 ? "+" : "") + format_bytes(added_bytes),
                 format_growth(old.dram.total_bytes(), now.dram.total_bytes())},
                {{"Bottleneck", kFaintInk}, unit_cell(old.bottleneck), unit_cell(now.bottleneck)}}});
   for (const PricedFrame* frame : {&before, &after}) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "report/advice/frame_report.h"
 #include "report/output/page.h"
@@ -17,7 +18,8 @@ namespace tilecast::report {
 
 struct PageOptions {
   Style style;
-  size_t rows = 8;  // of each table of passes, draws or groups
+  size_t rows = 8;                    // of each table of passes, draws or groups
+  std::vector<std::string> what_ifs;  // as typed
 };
 
 // The report is on the range's worst frame.

@@ -80,6 +80,10 @@ std::string frame_title(std::string_view input, const Workload& workload) {
                                     : fmt::format("{}, frame {}", name, workload.frame_number);
 }
 
+std::string what_if_remark(const std::vector<std::string>& what_ifs) {
+  return what_ifs.empty() ? "" : fmt::format("with {}", fmt::join(what_ifs, ", "));
+}
+
 std::string gpu_summary(const Gpu& gpu) {
   return fmt::format("{}, {:g} MHz, {:g} GB/s", count_of(gpu.cores, "core"), gpu.clock_mhz,
                      gpu.dram_gb_per_s);
@@ -161,7 +165,8 @@ std::string contents_of(const Workload& workload, DrawRef ref) {
     return fmt::format("{}x{}x{} groups", x, y, z);
   }
   const DrawWork& draw = pass.draws[ref.index];
-  return fmt::format("{} prims, {} px", format_count(draw.geometry.primitives),
+  return fmt::format("{} prim{}, {} px", format_count(draw.geometry.primitives),
+                     draw.geometry.primitives == 1 ? "" : "s",
                      format_count(draw.fragments.pixels_depth_passed));
 }
 

@@ -13,6 +13,9 @@ namespace tilecast::report {
 std::string frame_title(std::string_view input, const Workload& workload);
 
 // "4 cores, 1000 MHz, 17.1 GB/s"
+// "with fp16, msaa=4"; empty if there is none.
+std::string what_if_remark(const std::vector<std::string>& what_ifs);
+
 std::string gpu_summary(const Gpu& gpu);
 
 // "12 draws, 1280x720" and "2.40k prims, 310k px"

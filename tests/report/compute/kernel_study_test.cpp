@@ -59,6 +59,7 @@ TEST_F(KernelStudies, MeasuresKernelsAndOperationsOnLavapipe) {
   const KernelStudy study = study_kernel(request, gpu, meter.get());
   EXPECT_GE(study.variants[0].measured->repeats, 3);
   EXPECT_THAT(kernel_text(study, {}), HasSubstr("Measured on llvmpipe"));
+  EXPECT_THAT(kernel_text(study, {}), HasSubstr("is another GPU"));
 
   KernelRequest operation{.source = {.file = "examples/operations/histogram.toml",
                                      .defines = {"values=8192", "bulk=4096", "memory=discrete",
