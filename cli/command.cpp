@@ -53,7 +53,6 @@ const Command& find_command(const std::vector<Command>& commands, const std::str
 }
 
 std::string describe_stray(const Command& command, const std::string& word) {
-  if (!word.starts_with('-')) return fmt::format("unexpected argument '{}'", word);
   std::vector<std::string> names;
   for (const Option& option : command.options) {
     for (const std::string_view name : split(option.names, ',')) {
@@ -61,9 +60,13 @@ std::string describe_stray(const Command& command, const std::string& word) {
     }
   }
   const std::string name = word.substr(0, word.find('='));
-  return fmt::format("{} has no option '{}'{}; an argument that starts with a dash goes after --",
-                     command.name, name,
-                     name.starts_with("--") ? suggest_nearest(name, names) : "");
+  if (!name.starts_with('-') || std::ranges::count(names, name) > 0) {
+    return fmt::format("unexpected argument '{}'", word);
+  }
+  const std::string guess = name.starts_with("--") ? suggest_nearest(name, names) : "";
+  const bool may_be_argument = guess.empty() || trailing_list(command) != nullptr;
+  return fmt::format("{} has no option '{}'{}{}", command.name, name, guess,
+                     may_be_argument ? "; an argument that starts with a dash goes after --" : "");
 }
 
 // Returns false if the help was asked for and printed.
@@ -103,7 +106,8 @@ std::span<const std::string> texts_of(const Option& option) {
 void refuse_overwritten_input(const Command& command) {
   for (const Option& output : command.options) {
     for (const Option& input : command.options) {
-      if (!output.is_written || input.names.starts_with('-')) continue;
+      const bool is_read = !input.is_written && (input.required || !input.names.starts_with('-'));
+      if (!output.is_written || !is_read) continue;
       for (const std::string& path : texts_of(input)) {
         std::error_code missing;
         if (std::filesystem::equivalent(texts_of(output)[0], path, missing)) {

@@ -81,7 +81,11 @@ Command view_command() {
   return {.name = "view",
           .summary = "Explore a frame in a window, and try fixes and other GPUs",
           .options = options,
-          .run = [arguments, options]() -> ExitStatus { become_viewer(arguments->input, options); },
+          .run = [arguments, options]() -> ExitStatus {
+            if (arguments->common.gpu_names.size() > 1)
+              throw InputError("the viewer starts with one GPU; its Compare tab has the others");
+            become_viewer(arguments->input, options);
+          },
           .examples =
               "Examples:\n"
               "  tilecast view kart.tcap --gpu adreno-750\n"

@@ -116,11 +116,7 @@ std::string list_images(const Workload& workload, const std::map<ImageId, double
   for (const auto& [image, weight] : weights) images.push_back(image);
   return list_costliest(
       std::move(images), "image", [&](ImageId image) { return weights.at(image); },
-      [&](ImageId image) {
-        const std::string& name = workload.images[image].image.name;
-        return name.empty() ? image_name(workload, image)
-                            : fmt::format("image {} '{}'", image, name);
-      });
+      [&](ImageId image) { return numbered_image_name(workload, image); });
 }
 
 }  // namespace tilecast::report

@@ -73,6 +73,11 @@ std::string image_name(const Workload& workload, ImageId id) {
                      format_info(image.format).name);
 }
 
+std::string numbered_image_name(const Workload& workload, ImageId id) {
+  const std::string& name = workload.images[id].image.name;
+  return name.empty() ? image_name(workload, id) : fmt::format("image {} '{}'", id, name);
+}
+
 std::string_view kind_name(PassKind kind) {
   return kind == PassKind::kRender ? "render" : kind == PassKind::kCompute ? "compute" : "transfer";
 }

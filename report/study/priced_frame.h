@@ -38,6 +38,9 @@ std::string_view short_name(const Workload& workload, DrawRef ref);
 // Its debug name, or else its size and format.
 std::string image_name(const Workload& workload, ImageId image);
 
+// The same, but always with the number that `@image:N` takes.
+std::string numbered_image_name(const Workload& workload, ImageId image);
+
 std::string_view kind_name(PassKind kind);
 
 // As 0xRRGGBB. The colours stay apart for colour-blind eyes, and on light and dark ground.

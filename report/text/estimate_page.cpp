@@ -175,7 +175,7 @@ void write_draw_details(Page& page, const FrameReport& report, DrawRef ref) {
       add("Depth", fmt::format("{}: {}", note.effect, describe(note.cause)));
     }
   }
-  for (const ImageId image : item.images_read) add("Reads", image_name(workload, image));
+  for (const ImageId image : item.images_read) add("Reads", numbered_image_name(workload, image));
   if (!item.unmodelled.empty()) add("Not modelled", item.unmodelled);
   page.table(facts);
   page.heading("Use of each unit");

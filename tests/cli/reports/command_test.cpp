@@ -252,6 +252,7 @@ TEST_F(ReportCommand, BadBudgetsAreRefusedWithTheirLine) {
   expect_refusal(check("\n\ntime_ms = 1,5"), "budget.toml:3:");
   expect_refusal(check("[[limit]]\npass = 'main'"), "budget.toml:1: this limit needs");
   expect_refusal(check(""), "sets no limit");
+  expect_refusal(check("time_ms = 1", "one.tcap --junit budget.toml"), "would overwrite the input");
   expect_refusal(check(fmt::format("{} = 1", fmt::join(std::vector(200'000, 'a'), "."))),
                  "a TOML file has at most");
   expect_refusal(check("pass = 'mian'\ntime_ms = 1"),
@@ -285,6 +286,8 @@ TEST_F(ReportCommand, BadArgumentsAreRefusedInOneLine) {
         {"check one.tcap --bugdet x", "no option '--bugdet' (did you mean '--budget'?)"},
         {"capture -o new.tcap vkcube --c 5", "goes after --"},
         {"estimate one.tcap mali-g52", "unexpected argument 'mali-g52'"},
+        {"estimate -- one.tcap --json", "unexpected argument '--json'"},
+        {"view one.tcap --gpu mali-g52 --gpu mali-g57", "one GPU"},
         {"--gpu mali-g52 estimate one.tcap", "the command must come first"},
         {"sweep one.tcap --vary cores=1,2 --vary cores=3", "varied twice"}}) {
     expect_refusal(shell(fmt::format("tilecast {}", arguments)), cause);
