@@ -71,7 +71,8 @@ struct BoundProgram : std::enable_shared_from_this<BoundProgram> {
   std::shared_ptr<const Program> program;
   const Bindings* bindings = nullptr;
   std::vector<float> uniforms;
-  bool may_discard = false;
+  // By Value. Only a shader that discards keeps them, for may_discard().
+  std::unique_ptr<std::array<uint32_t, 4>[]> preamble_results;
 };
 
 // Replaces the virtual registers in a program's operands, results, inputs and outputs by offsets.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <optional>
+#include <utility>
 
 #include "shader_model/exec/compile/program.h"
 #include "shader_model/exec/run/resources.h"
@@ -50,12 +51,15 @@ Scalars evaluate_uniform(const Module& module, const Instruction& instruction,
   }
 }
 
-// `results` holds the values of the program's preamble.
-bool reaches_discard(const Program& program, const Scalars* results) {
-  const Module& module = *program.module;
+}  // namespace
+
+bool may_discard(const BoundProgram& program) {
+  const Module& module = *program.program->module;
+  if (!module.interface.discards) return false;
   std::vector<std::optional<bool>> uniform(module.blocks[0].end);
-  for (const Value value : program.preamble) {
-    if (module.instructions[value].type == Type::kBool) uniform[value] = results[value][0] != 0;
+  for (const Value value : program.program->preamble) {
+    if (module.instructions[value].type == Type::kBool)
+      uniform[value] = program.preamble_results[value][0] != 0;
   }
   const auto known = [&](Value value) {
     return value < uniform.size() ? uniform[value] : std::nullopt;
@@ -81,16 +85,12 @@ bool reaches_discard(const Program& program, const Scalars* results) {
   return false;
 }
 
-}  // namespace
-
-bool may_discard(const BoundProgram& program) { return program.may_discard; }
-
 std::shared_ptr<const BoundProgram> bind(const std::shared_ptr<const Program>& program,
                                          const Bindings& bindings) {
   const Module& module = *program->module;
   Resources resources;
   resources.reset(module, bindings);
-  const auto results = std::make_unique_for_overwrite<Scalars[]>(module.blocks[0].end);
+  auto results = std::make_unique_for_overwrite<Scalars[]>(module.blocks[0].end);
   for (const Value value : program->preamble) {
     const Instruction& instruction = module.instructions[value];
     const std::span<const Value> sources = module.operands_of(instruction);
@@ -108,11 +108,11 @@ std::shared_ptr<const BoundProgram> bind(const std::shared_ptr<const Program>& p
   auto bound = std::make_shared<BoundProgram>();
   bound->program = program;
   bound->bindings = &bindings;
-  bound->may_discard = module.interface.discards && reaches_discard(*program, results.get());
   bound->uniforms.reserve(program->uniforms.size());
   for (const Value value : program->uniforms) {
     bound->uniforms.push_back(std::bit_cast<float>(results[value][0]));
   }
+  if (module.interface.discards) bound->preamble_results = std::move(results);
   return bound;
 }
 
