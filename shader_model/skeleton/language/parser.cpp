@@ -16,6 +16,7 @@ constexpr int kMaxNesting = 16;
 constexpr size_t kMaxParallelLoops = 3;
 constexpr size_t kMaxNests = 16;
 constexpr size_t kMaxArrays = 64;
+constexpr size_t kMaxDimensions = 8;  // so that no element's place overflows
 constexpr double kMaxElements = 1 << 28;
 
 class SkeletonParser {
@@ -85,6 +86,7 @@ class SkeletonParser {
     if (shape.form != Form::kName && shape.form != Form::kElement) {
       scope_.refuse(position, "expected a name and its sizes, such as a[N][N]");
     }
+    if (shape.operands.size() > kMaxDimensions) scope_.refuse(position, "more than 8 dimensions");
     array.name = shape.text;
     double elements = 1;
     for (const Expression& size : shape.operands) {
@@ -179,6 +181,8 @@ class SkeletonParser {
     tokens_.expect("{");
     while (!tokens_.accept("}")) {
       block.push_back(parse_statement(depth + 1));
+      // Unrolling an empty loop writes nothing, so no limit on the code's length would end it.
+      if (block.back().action == Action::kLoop && block.back().body.empty()) block.pop_back();
       tokens_.accept(";");
     }
     scope_.forget_from(outer_names);

@@ -74,6 +74,19 @@ TEST(SkeletonLanguage, DamagedTextIsRefusedOrCompiles) {
   EXPECT_GT(accepted, 10);
 }
 
+TEST(SkeletonLanguage, AnArrayHasAtMostEightDimensions) {
+  EXPECT_EQ(error_of("float a[1][1][1][1][1][1][1][1][2]"), "s:1:7: more than 8 dimensions");
+}
+
+TEST(SkeletonLanguage, EmptyLoopsAreDroppedRatherThanUnrolled) {
+  std::string loops;
+  for (char name = 'a'; name <= 'o'; ++name)
+    loops = "for " + std::string{name} + " in 0..9 {" + loops + "}";
+  const Skeleton skeleton =
+      parse_skeleton("float x[8] parallel for t in 0..8 { x[t] = 1 " + loops + "}", "s");
+  EXPECT_EQ(skeleton.nests[0].body.size(), 1);
+}
+
 TEST(SkeletonTransfers, OnlyWhatIsNeededMoves) {
   EXPECT_THAT(transfers_of(R"(
       float input[1000]  float middle[100]  resident float scale[100]  float output[100]  float idle[5]
