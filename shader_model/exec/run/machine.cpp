@@ -9,7 +9,12 @@
 namespace tilecast::shader {
 namespace {
 
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+// Mutants often loop for ever, and would take nearly all of a fuzzer's time.
+constexpr uint64_t kMaxWork = 10'000;
+#else
 constexpr uint64_t kMaxWork = 30'000'000;
+#endif
 
 }  // namespace
 
