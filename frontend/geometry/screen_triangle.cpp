@@ -12,7 +12,7 @@ SamplePattern sample_pattern(uint32_t samples) {
       {112, 80},  {80, 160},  {192, 112}, {48, 96},  {160, 208}, {208, 176}, {176, 48},  {96, 224},
       {128, 16},  {64, 32},   {32, 192},  {0, 128},  {240, 64},  {224, 240}, {16, 0},
   }};
-  const uint32_t count = std::bit_floor(std::clamp(samples, 1U, 16U));
+  const uint32_t count = std::bit_floor(std::clamp(samples, 1U, kMaxPatternSamples));
   SamplePattern pattern{std::span(kPositions).subspan(count - 1, count), 1 << kSubpixelBits, 0};
   for (const SubpixelPoint& position : pattern.positions) {
     pattern.lowest = std::min({pattern.lowest, position.x, position.y});

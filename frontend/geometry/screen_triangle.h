@@ -51,7 +51,14 @@ struct SamplePattern {
   std::span<const SubpixelPoint> positions;
   int32_t lowest = 0;  // of any coordinate
   int32_t highest = 0;
+
+  // Added to a subpixel coordinate, these give the first pixel with a sample at or after it and the
+  // last with one before it.
+  int32_t round_up() const { return (1 << kSubpixelBits) - 1 - highest; }
+  int32_t round_down() const { return -1 - lowest; }
 };
+
+inline constexpr uint32_t kMaxPatternSamples = 16;
 
 inline constexpr SubpixelPoint kPixelCentre{128, 128};
 inline constexpr SamplePattern kCentreSample{{&kPixelCentre, 1}, 128, 128};
@@ -61,8 +68,8 @@ SamplePattern sample_pattern(uint32_t samples);
 // The pixels that have a sample in the triangle's bounding box.
 inline PixelRect sampled_box(SubpixelPoint a, SubpixelPoint b, SubpixelPoint c,
                              const SamplePattern& pattern) {
-  const int32_t round_up = (1 << kSubpixelBits) - 1 - pattern.highest;
-  const int32_t round_down = -1 - pattern.lowest;
+  const int32_t round_up = pattern.round_up();
+  const int32_t round_down = pattern.round_down();
   return {(std::min(std::min(a.x, b.x), c.x) + round_up) >> kSubpixelBits,
           (std::min(std::min(a.y, b.y), c.y) + round_up) >> kSubpixelBits,
           (std::max(std::max(a.x, b.x), c.x) + round_down) >> kSubpixelBits,

@@ -1,6 +1,7 @@
 // Coverage, depth and stencil for the triangles of one bin, exactly.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -22,6 +23,11 @@ struct DepthBin {
   float depth_steps = 0;
   std::vector<float> depth;  // never negative; empty until a draw tests it, like the stencil
   std::vector<int32_t> stencil;
+
+  // For rejecting whole blocks: the largest of `away` times each block's depths.
+  float away = 1;  // -1 while greater depth is nearer
+  std::array<float, kBinBlocks> farthest{};
+  BlockMask changed_blocks = kWholeBlock;  // since `farthest` was found
 };
 
 // One triangle in one block.
@@ -43,12 +49,12 @@ class HitLog {
   size_t size() const { return size_; }
   void truncate(size_t size) { size_ = size; }
 
-  // Room for one triangle's hits, to be followed by end_at().
-  BlockHit* make_room() {
-    if (storage_.size() < size_ + kBinBlocks) storage_.resize(2 * (size_ + kBinBlocks));
-    return &storage_[size_];
+  // The new hits are the caller's to fill.
+  BlockHit* append(size_t count) {
+    size_ += count;
+    if (storage_.size() < size_) storage_.resize(2 * size_);
+    return storage_.data() + size_ - count;
   }
-  void end_at(const BlockHit* end) { size_ = static_cast<size_t>(end - storage_.data()); }
 
  private:
   std::vector<BlockHit> storage_;

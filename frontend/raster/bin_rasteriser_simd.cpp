@@ -1,223 +1,222 @@
 #include "base/simd.h"
 #include "frontend/raster/bin_rasteriser.h"
-#include "frontend/raster/triangle_equations.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "frontend/raster/bin_rasteriser_simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "frontend/raster/band_coverage_inl.h"
 #include "frontend/raster/block_tests_inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace tilecast::frontend::HWY_NAMESPACE {
 
-// Three edge functions over a grid of 8x8 points.
-struct EdgeGrid {
-  std::array<int32_t, 3> at_first{};
-  std::array<int32_t, 3> per_column{};
-  std::array<int32_t, 3> per_row{};
-};
-
-// The points on the inner side of all three.
-HWY_INLINE BlockMask inside(const EdgeGrid& grid) {
-  constexpr uint32_t kRowVectors = kBlockSidePx / kVectorLanes;
-  std::array<std::array<IntLanes, 3>, kRowVectors> values;
-  HWY_UNROLL(6)
-  for (uint32_t i = 0; i < 3 * kRowVectors; ++i) {
-    values[i / 3][i % 3] =
-        hn::Iota(Ints(), i / 3 * kVectorLanes) * hn::Set(Ints(), grid.per_column[i % 3]) +
-        hn::Set(Ints(), grid.at_first[i % 3]);
-  }
-  return ~where_negative([&](uint32_t pixel) HWY_ATTR {
-    auto& [first, second, third] = values[pixel % kBlockSidePx / kVectorLanes];
-    const IntLanes any = first | second | third;
-    first += hn::Set(Ints(), grid.per_row[0]);
-    second += hn::Set(Ints(), grid.per_row[1]);
-    third += hn::Set(Ints(), grid.per_row[2]);
-    return any;
-  });
-}
-
-HWY_INLINE PixelRect in_blocks(const PixelRect& rect) {
-  return {rect.left >> 3, rect.top >> 3, rect.right >> 3, rect.bottom >> 3};
-}
-
-// The usual case, one sample and no say for the shader, is compiled apart. Integer pixels count
-// from the bin's corner, and a bin's blocks make a mask as a block's pixels do.
+// Takes a batch of triangles through one flat loop for each step: triangles, bands, then blocks.
+// Nested loops would end on a mispredicted branch after every long chain of arithmetic.
+// The usual case, one sample with at most a depth test, is compiled apart. Integer pixels count
+// from the bin's corner.
 template <bool kPlain>
 class TriangleWalker {
  public:
   TriangleWalker(const BinDraw& bin, const FragmentTests& tests, const ShaderVerdicts* verdicts)
-      : tests_(tests),
+      : bin_(bin),
+        tests_(tests),
         raster_(bin.draw.state.raster),
         pattern_(kPlain ? kCentreSample : sample_pattern(raster_.samples)),
         verdicts_(verdicts),
-        left_px_(bin.left_px),
-        top_px_(bin.top_px),
-        bounds_(intersect(moved(bin.draw.bounds, -left_px_, -top_px_),
-                          {0, 0, kBinSidePx - 1, kBinSidePx - 1})),
-        scissored_(bounds_.width() != kBinSidePx || bounds_.height() != kBinSidePx),
-        biased_(raster_.depth_bias_constant != 0 || raster_.depth_bias_slope != 0),
-        stored_samples_(bin.depth == nullptr ? 1 : bin.depth->samples) {}
+        span_finder_(intersect(moved(bin.draw.bounds, -bin.left_px, -bin.top_px),
+                               {0, 0, kBinSidePx - 1, kBinSidePx - 1})),
+        stored_samples_(bin.depth == nullptr ? 1 : bin.depth->samples) {
+    for (size_t i = 0; i < samples(); ++i) {
+      const SubpixelPoint position = pattern_.positions[i];
+      first_samples_[i] = {
+          static_cast<float>(bin.left_px) + static_cast<float>(position.x) / kSubpixelsPerPx,
+          static_cast<float>(bin.top_px) + static_cast<float>(position.y) / kSubpixelsPerPx};
+    }
+  }
 
-  HWY_INLINE BlockHit* walk(const ScreenTriangle& triangle, BlockHit* hits) {
-    const PixelRect blocks = in_blocks(set_up(triangle));
-    BlockMask touched = rect_mask(blocks);
-    BlockMask whole = 0;
-    if (blocks.width() * blocks.height() > 4) {
-      touched &= blocks_reaching_inside(1);
-      whole = blocks_reaching_inside(-1);
+  HWY_INLINE void walk_all(HitLog& log) {
+    const ScreenTriangle* triangles = bin_.triangles.data();
+    BlockMask passed_blocks = 0;
+    for (std::span rest = bin_.order; !rest.empty();) {
+      const std::span chosen = rest.first(std::min<size_t>(rest.size(), kVectorLanes));
+      rest = rest.subspan(chosen.size());
+      for (size_t i = 0; i < chosen.size(); ++i) triangles_[i] = triangles + chosen[i];
+      const CornerLanes corners = load_corners({triangles_.data(), chosen.size()});
+      set_up_edges(corners, bin_, kPlain ? kCentreSample : pattern_, batch_);
+      if (tests_.tests_depth()) set_up_planes(corners, raster_, tests_.depth_steps(), batch_.plane);
+      for (size_t i = 0; i < std::min<size_t>(rest.size(), kVectorLanes); ++i) {
+        __builtin_prefetch(triangles + rest[i]);
+      }
+      const size_t bands = list_bands(chosen.size());
+      if (kPlain && tests_.hides_blocks()) {
+        for (size_t band = 0; band < bands; ++band) hidden_[band] = hidden_blocks(bands_[band]);
+      }
+      const size_t blocks = cover_bands(bands);
+      BlockHit* hits = log.append(blocks);
+      for (size_t i = 0; i < blocks; ++i) {
+        visit(blocks_[i], hits[i]);
+        passed_blocks |= BlockMask{hits[i].passed != 0} << hits[i].block;
+      }
     }
-    for (; touched != 0; touched &= touched - 1) {
-      const int block = std::countr_zero(touched);
-      *hits = visit(triangle, block, (whole >> block & 1) != 0);
-      hits += hits->covered != 0 ? 1 : 0;
-    }
-    return hits;
+    if (tests_.writes_depth()) bin_.depth->changed_blocks |= passed_blocks;
   }
 
  private:
-  HWY_INLINE PixelRect set_up(const ScreenTriangle& triangle) {
-    const auto corner = [&](size_t i) {
-      const SubpixelPoint snapped = snap(triangle.corners[i]);
-      return SubpixelPoint{snapped.x - (left_px_ << kSubpixelBits),
-                           snapped.y - (top_px_ << kSubpixelBits)};
+  static constexpr std::array<float, kBinSideBlocks> kBlockStartsPx = {0,  8,  16, 24,
+                                                                       32, 40, 48, 56};
+  static constexpr size_t kMostSamples = kPlain ? 1 : kMaxPatternSamples;
+  static constexpr size_t kMostBands = kVectorLanes * kBinSideBlocks;
+
+  struct Band {
+    uint8_t lane;  // of its triangle in the batch
+    uint8_t top;
+  };
+
+  HWY_INLINE size_t samples() const { return kPlain ? 1 : pattern_.positions.size(); }
+
+  HWY_INLINE size_t list_bands(size_t triangles) {
+    size_t count = 0;
+    for (size_t lane = 0; lane < triangles; ++lane) {
+      const int32_t top = batch_.top[lane] & -kBlockSidePx;
+      HWY_UNROLL(8)
+      for (int32_t i = 0; i < kBinSideBlocks; ++i) {
+        bands_[count + i] = {static_cast<uint8_t>(lane),
+                             static_cast<uint8_t>(top + i * kBlockSidePx)};
+      }
+      count += std::max((batch_.bottom[lane] - top + kBlockSidePx) / kBlockSidePx, 0);
+    }
+    return count;
+  }
+
+  // Lists the blocks that have coverage, and returns their count.
+  HWY_INLINE size_t cover_bands(size_t bands) {
+    std::array<BandSpans, kMostBands * kMostSamples> spans;
+    for (size_t band = 0; band < bands; ++band) {
+      for (size_t sample = 0; sample < samples(); ++sample) {
+        span_finder_.find(batch_, bands_[band].lane, sample, bands_[band].top,
+                          spans[band * samples() + sample]);
+      }
+    }
+    const hn::Full128<uint16_t> numbers;
+    size_t count = 0;
+    for (size_t band = 0; band < bands; ++band) {
+      std::array<uint8_t, 8> columns{};
+      for (size_t i = band * samples(); i < (band + 1) * samples(); ++i) {
+        columns[0] |= fill_blocks(spans[i], masks_[i]);
+      }
+      const auto first = hn::Set(numbers, static_cast<uint16_t>(band * kBinSideBlocks));
+      count += hn::CompressBitsStore(hn::Iota(numbers, 0) + first, columns.data(), numbers,
+                                     &blocks_[count]);
+    }
+    return count;
+  }
+
+  // Depth in the top row of blocks. It rises or falls steadily across and down a block, also as
+  // rounded, so a block's nearest depth is at a corner.
+  HWY_INLINE FloatLanes top_row_depths(Band band, FloatLanes lefts_px, FloatLanes columns,
+                                       size_t sample) const {
+    const PlaneBatch& plane = batch_.plane;
+    const ScreenPoint& first = first_samples_[sample];
+    const FloatLanes x_px = lefts_px + floats(first.x_px) - floats(plane.x_px[band.lane]);
+    const float y_px = kBlockStartsPx[band.top / kBlockSidePx] + first.y_px - plane.y_px[band.lane];
+    return (columns + x_px) * floats(plane.per_x[band.lane]) +
+           floats(plane.at_origin[band.lane] + y_px * plane.per_y[band.lane]);
+  }
+
+  // A bit for each block where the triangle lies wholly behind what is stored.
+  HWY_INLINE uint32_t hidden_blocks(Band band) const {
+    const auto nearest_side = [&](float slope) HWY_ATTR {
+      return hn::IfNegativeThenElse(floats(slope * tests_.away()), floats(kBlockSidePx - 1),
+                                    hn::Zero(Floats()));
     };
-    const SubpixelPoint a = corner(0);
-    const SubpixelPoint b = corner(1);
-    const SubpixelPoint c = corner(2);
-    edges_ = {edge_between(a, b), edge_between(b, c), edge_between(c, a)};
-    choose_sample(kPixelCentre);
-    if (tests_.tests_depth()) {
-      plane_ = depth_plane(triangle);
-      if (biased_) plane_.at_origin += depth_bias(raster_, triangle, plane_, tests_.depth_steps());
+    const float per_y = batch_.plane.per_y[band.lane];
+    uint32_t hidden = 0;
+    HWY_UNROLL(2)
+    for (int32_t column = 0; column < kBinSideBlocks; column += kVectorLanes) {
+      const FloatLanes nearest = top_row_depths(band, hn::LoadU(Floats(), &kBlockStartsPx[column]),
+                                                nearest_side(batch_.plane.per_x[band.lane]), 0) +
+                                 floats(per_y) * nearest_side(per_y);
+      hidden |= tests_.hidden_blocks(band.top + column, nearest) << column;
     }
-    return intersect(sampled_box(a, b, c, pattern_), bounds_);
+    return hidden;
   }
 
-  HWY_INLINE void choose_sample(SubpixelPoint position) {
-    constants_ = {edges_[0].constant(position), edges_[1].constant(position),
-                  edges_[2].constant(position)};
-    sample_x_px_ = static_cast<float>(left_px_) + static_cast<float>(position.x) / kSubpixelsPerPx;
-    sample_y_px_ = static_cast<float>(top_px_) + static_cast<float>(position.y) / kSubpixelsPerPx;
-  }
-
-  // The blocks whose innermost (1) or outermost (-1) sample is inside each edge.
-  HWY_INLINE BlockMask blocks_reaching_inside(int32_t direction) const {
-    // In half pixels from the block's middle; other samples lie up to half a pixel off centre.
-    const int32_t reach = pattern_.positions.size() == 1 ? kBlockSidePx - 1 : kBlockSidePx + 1;
-    EdgeGrid grid;
-    HWY_UNROLL(3)
-    for (size_t i = 0; i < 3; ++i) {
-      const Edge& edge = edges_[i];
-      const int32_t spread = direction * reach * (std::abs(edge.per_x) + std::abs(edge.per_y));
-      grid.at_first[i] =
-          constants_[i] + ((kBlockSidePx - 1) * (edge.per_x + edge.per_y) + spread) / 2;
-      grid.per_column[i] = edge.per_x * kBlockSidePx;
-      grid.per_row[i] = edge.per_y * kBlockSidePx;
+  HWY_INLINE BlockMask test_depth(const TestedBlock& block, Band band, uint32_t column,
+                                  size_t sample) const {
+    if (!kPlain && verdicts_ != nullptr && !verdicts_->depth.empty()) {
+      const float* depths = &verdicts_->depth[(verdict_ + sample) * kBlockPixels];
+      return tests_.test_depth(
+          block, [&](uint32_t pixel) HWY_ATTR { return hn::LoadU(Floats(), depths + pixel); });
     }
-    return inside(grid);
-  }
-
-  HWY_INLINE BlockMask cover(int32_t left, int32_t top) const {
-    EdgeGrid grid;
-    HWY_UNROLL(3)
-    for (size_t i = 0; i < 3; ++i) {
-      grid.at_first[i] = constants_[i] + edges_[i].per_x * left + edges_[i].per_y * top;
-      grid.per_column[i] = edges_[i].per_x;
-      grid.per_row[i] = edges_[i].per_y;
+    std::array<FloatLanes, kBlockSidePx / kVectorLanes> top_row;
+    for (uint32_t i = 0; i < top_row.size(); ++i) {
+      top_row[i] = top_row_depths(band, floats(kBlockStartsPx[column]),
+                                  hn::Iota(Floats(), i * kVectorLanes), sample);
     }
-    return inside(grid);
-  }
-
-  HWY_INLINE BlockMask test(const TestedBlock& block, int32_t left, int32_t top,
-                            const float* shader_depth) const {
-    const Floats f;
-    if (shader_depth != nullptr) {
-      return tests_.run(
-          block, [&](uint32_t pixel) HWY_ATTR { return hn::LoadU(f, shader_depth + pixel); });
-    }
-    const float x_px = static_cast<float>(left) + sample_x_px_ - plane_.x_px;
-    const float y_px = static_cast<float>(top) + sample_y_px_ - plane_.y_px;
-    const float at_top = plane_.at_origin + y_px * plane_.per_y;
-    std::array<FloatLanes, kBlockSidePx / kVectorLanes> first_row;
-    for (uint32_t i = 0; i < first_row.size(); ++i) {
-      first_row[i] = (hn::Iota(f, i * kVectorLanes) + hn::Set(f, x_px)) * hn::Set(f, plane_.per_x) +
-                     hn::Set(f, at_top);
-    }
-    return tests_.run(block, [&](uint32_t pixel) HWY_ATTR {
+    const FloatLanes per_row = floats(batch_.plane.per_y[band.lane]);
+    return tests_.test_depth(block, [&](uint32_t pixel) HWY_ATTR {
       const uint32_t row = pixel / kBlockSidePx;
-      return first_row[pixel % kBlockSidePx / kVectorLanes] +
-             hn::Set(f, plane_.per_y) * hn::Set(f, static_cast<float>(row));
+      return top_row[pixel % kBlockSidePx / kVectorLanes] +
+             per_row * floats(static_cast<float>(row));
     });
   }
 
-  HWY_INLINE BlockHit visit(const ScreenTriangle& triangle, int block, bool whole) {
-    const int32_t left = block % kBinSideBlocks * kBlockSidePx;
-    const int32_t top = block / kBinSideBlocks * kBlockSidePx;
-    const BlockMask in_bounds = scissored_ ? rect_mask(moved(bounds_, -left, -top)) : kWholeBlock;
-    const size_t samples = kPlain ? 1 : pattern_.positions.size();
-    // A block with no coverage has no verdict, and needs none.
-    const bool judged =
-        !kPlain && verdicts_ != nullptr && verdict_ * samples < verdicts_->alive.size();
-
-    BlockHit hit{
-        0, 0, kWholeBlock, triangle.primitive, static_cast<uint8_t>(block), triangle.front_facing,
-        0, 0};
-    for (size_t sample = 0; sample < samples; ++sample) {
-      if (samples > 1) choose_sample(pattern_.positions[sample]);
-      const BlockMask covered = whole ? in_bounds : in_bounds & cover(left, top);
-      const size_t verdict = verdict_ * samples + sample;
-      BlockMask alive = judged ? verdicts_->alive[verdict] : kWholeBlock;
-      const float* shader_depth =
-          judged && !verdicts_->depth.empty() ? &verdicts_->depth[verdict * kBlockPixels] : nullptr;
+  HWY_INLINE void visit(uint32_t number, BlockHit& logged) {
+    const uint32_t band_number = number / kBinSideBlocks;
+    const uint32_t column = number % kBinSideBlocks;
+    const Band band = bands_[band_number];
+    const auto block = static_cast<uint8_t>(band.top + column);
+    const ScreenTriangle& triangle = *triangles_[band.lane];
+    BlockHit hit{0, 0, kWholeBlock, triangle.primitive, block, triangle.front_facing, 0, 0};
+    for (size_t sample = 0; sample < samples(); ++sample) {
+      const BlockMask covered = masks_[band_number * samples() + sample][column];
+      BlockMask alive =
+          kPlain || verdicts_ == nullptr ? kWholeBlock : verdicts_->alive[verdict_ + sample];
       if (!kPlain && (raster_.sample_mask >> sample & 1) == 0) alive = 0;
       const size_t start =
           (sample < stored_samples_ ? sample * kBinPixels : 0) + block * size_t{kBlockPixels};
-      const BlockMask passed = covered == 0 ? 0
-                                            : test({start, covered, alive, triangle.front_facing},
-                                                   left, top, shader_depth);
+      const auto depth_test = [&](BlockMask pixels) HWY_ATTR __attribute__((always_inline)) {
+        if (!tests_.tests_depth()) return pixels;
+        if (kPlain ? (hidden_[band_number] >> column & 1) != 0 : pixels == 0) return BlockMask{0};
+        return test_depth({start, pixels, alive}, band, column, sample);
+      };
+      const BlockMask passed =
+          kPlain ? depth_test(covered)
+                 : tests_.run({start, covered, alive}, hit.front_facing, depth_test);
       hit.covered |= covered;
       hit.passed |= passed;
       hit.solid &= passed & alive;
       hit.samples_covered += std::popcount(covered);
       hit.samples_passed += std::popcount(passed & alive);
     }
-    if (!kPlain && hit.covered != 0) ++verdict_;
-    return hit;
+    if (!kPlain) verdict_ += samples();
+    logged = hit;
   }
 
+  const BinDraw bin_;
   const FragmentTests tests_;
   const RasterState& raster_;
   const SamplePattern pattern_;
   const ShaderVerdicts* const verdicts_;
-  const int32_t left_px_;
-  const int32_t top_px_;
-  const PixelRect bounds_;
-  const bool scissored_;
-  const bool biased_;
+  const SpanFinder span_finder_;
   const uint32_t stored_samples_;
+  std::array<ScreenPoint, kMostSamples> first_samples_;  // of the bin, on the screen
 
-  std::array<Edge, 3> edges_;
-  std::array<int32_t, 3> constants_{};
-  DepthPlane plane_;
-  float sample_x_px_ = 0;  // of the bin's first pixel, on the screen
-  float sample_y_px_ = 0;
-  size_t verdict_ = 0;
+  std::array<const ScreenTriangle*, kVectorLanes> triangles_;
+  TriangleBatch batch_;
+  std::array<Band, kMostBands> bands_;
+  std::array<uint8_t, kMostBands> hidden_{};
+  alignas(64) std::array<BandMasks, kMostBands * kMostSamples> masks_;
+  std::array<uint16_t, kMostBands * kBinSideBlocks> blocks_;  // numbered along the bands
+  size_t verdict_ = 0;                                        // of the next hit's first sample
 };
 
 template <bool kPlain>
-void walk_all(const BinDraw& bin, const FragmentTests& tests, const ShaderVerdicts* verdicts,
-              HitLog& log) {
-  constexpr size_t kPrefetchDistance = 4;
-  TriangleWalker<kPlain> walker(bin, tests, verdicts);
-  const std::span order = bin.order;
-  const ScreenTriangle* triangles = bin.triangles.data();
-  for (size_t i = 0; i < order.size(); ++i) {
-    __builtin_prefetch(triangles + order[std::min(i + kPrefetchDistance, order.size() - 1)]);
-    log.end_at(walker.walk(triangles[order[i]], log.make_room()));
-  }
+HWY_NOINLINE void walk_all(const BinDraw& bin, const FragmentTests& tests,
+                           const ShaderVerdicts* verdicts, HitLog& log) {
+  TriangleWalker<kPlain>(bin, tests, verdicts).walk_all(log);
 }
 
 void rasterise_bin(const BinDraw& bin, const ShaderVerdicts* verdicts, bool probing, HitLog& log) {
@@ -230,7 +229,8 @@ void rasterise_bin(const BinDraw& bin, const ShaderVerdicts* verdicts, bool prob
        bin.draw.linkage->coverage_outputs.depth != kNone)) {
     tests = FragmentTests(state, nullptr, probing);
   }
-  if (verdicts == nullptr && state.raster.samples <= 1 && (state.raster.sample_mask & 1) != 0) {
+  if (verdicts == nullptr && state.raster.samples <= 1 && (state.raster.sample_mask & 1) != 0 &&
+      !tests.tests_stencil() && !state.depth_stencil.depth_bounds_test) {
     walk_all<true>(bin, tests, verdicts, log);
   } else {
     walk_all<false>(bin, tests, verdicts, log);

@@ -17,11 +17,11 @@ void add_event(DepthSurfaces& surfaces, const Frame& frame, ImageId image_id, ui
                const DepthEvent& event) {
   const Image& image = frame.images[image_id];
   if ((format_info(image.format).aspects() & kDepthAndStencil) == 0) return;
-  DepthSurface& surface =
-      surfaces
-          .try_emplace({image_id, level}, image.format, std::clamp(image.samples, 1U, 16U),
-                       mip_extent(image.extent, level))
-          .first->second;
+  DepthSurface& surface = surfaces
+                              .try_emplace({image_id, level}, image.format,
+                                           std::clamp(image.samples, 1U, kMaxPatternSamples),
+                                           mip_extent(image.extent, level))
+                              .first->second;
   if ((event.aspects & VK_IMAGE_ASPECT_DEPTH_BIT) != 0) surface.depth_events.push_back(event);
   if ((event.aspects & VK_IMAGE_ASPECT_STENCIL_BIT) != 0) surface.stencil_events.push_back(event);
 }
@@ -129,7 +129,9 @@ DepthBin* BinSurfaces::for_draw(const DepthSurfaces& surfaces, const PreparedDra
   Live& live = find(found->second, view.range.baseArrayLayer + layer);
   const FormatInfo& format = format_info(live.surface->format);
   if (format.has_depth() && (tests.depth_test || tests.depth_bounds_test)) {
+    const size_t events_before = live.next_depth_event;
     catch_up(draw, live, live.surface->depth_events, live.next_depth_event, live.bin.depth);
+    if (live.next_depth_event != events_before) live.bin.changed_blocks = kWholeBlock;
   }
   if (format.has_stencil() && tests.stencil_test) {
     catch_up(draw, live, live.surface->stencil_events, live.next_stencil_event, live.bin.stencil);
@@ -153,6 +155,7 @@ BinSurfaces::Live& BinSurfaces::find(const DepthSurface& surface, uint32_t layer
   live.bin.depth_steps = depth_bits >= 32 ? 0 : static_cast<float>((1U << depth_bits) - 1);
   live.bin.depth.clear();
   live.bin.stencil.clear();
+  live.bin.changed_blocks = kWholeBlock;
   return live;
 }
 

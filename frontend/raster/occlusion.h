@@ -3,6 +3,7 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 #include "frontend/raster/bin_rasteriser.h"
 #include "frontend/workload/visibility.h"
@@ -68,19 +69,30 @@ class OcclusionSweep {
              DrawTally& tally);
 
  private:
-  // The soonest occluder of a quad.
   struct Occluder {
     uint32_t quads_to_end = 0;  // in its cell
     uint32_t draw = 0;
   };
+  // For a row of a block's quads, as the compiler's portable vector type.
+  using QuadRow = uint32_t __attribute__((vector_size(16)));
 
-  void blame(const BlockHit& hit, BlockMask hidden_quads, uint32_t quads_to_end,
-             DrawTally& tally) const;
-  void occlude(const BlockHit& hit, Occluder occluder);
+  // Some quads of one hit that are hidden.
+  struct Hiding {
+    uint32_t occluder;  // that of the first speaks for the others
+    uint32_t quads;
+    uint32_t quads_to_end;
+  };
+
+  template <bool kOccludes>
+  void sweep_passing(std::span<const BlockHit* const> hits, uint32_t draw, CellTallies& cells,
+                     DrawTally& tally);
+  void blame(std::span<const Hiding> hidings, DrawTally& tally) const;
 
   std::array<BlockMask, kBinBlocks> hidden_{};
   std::array<uint32_t, kBinCells> quads_to_end_{};
-  std::array<std::array<Occluder, kBlockPixels / 4>, kBinBlocks> occluders_;
+  std::vector<Occluder> occluders_;  // those past the count keep their memory
+  uint32_t occluder_count_ = 0;
+  std::array<std::array<QuadRow, kBlockSidePx / 2>, kBinBlocks> soonest_occluders_{};
 };
 
 }  // namespace tilecast::frontend

@@ -4,22 +4,12 @@
 #include <bit>
 #include <cstdint>
 
-#include "frontend/input/pixel_rect.h"
-
 namespace tilecast::frontend {
 
 inline constexpr int32_t kBlockSidePx = 8;
 inline constexpr uint32_t kBlockPixels = 64;
 using BlockMask = uint64_t;
 inline constexpr BlockMask kWholeBlock = ~BlockMask{0};
-
-// The part of a rectangle that lies in the block from (0, 0) to (7, 7), which it must touch.
-inline BlockMask rect_mask(const PixelRect& rect) {
-  const PixelRect part = intersect(rect, {0, 0, kBlockSidePx - 1, kBlockSidePx - 1});
-  const BlockMask row = (0xFFU >> (7 - part.right)) & (0xFFU << part.left);
-  return row * 0x0101010101010101 & (kWholeBlock >> (56 - 8 * part.bottom)) &
-         (kWholeBlock << 8 * part.top);
-}
 
 // The top left pixel of each quad that has a pixel in the mask.
 inline BlockMask quad_corners(BlockMask mask) {
@@ -28,9 +18,6 @@ inline BlockMask quad_corners(BlockMask mask) {
 }
 
 inline uint32_t count_quads(BlockMask mask) { return std::popcount(quad_corners(mask)); }
-
-// The four pixels of the quad at `corner`.
-inline BlockMask quad_pixels(int corner) { return BlockMask{0x0303} << corner; }
 
 // The pixel of one of a quad's lanes.
 inline int lane_pixel(int corner, uint32_t lane) {

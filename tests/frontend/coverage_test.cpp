@@ -48,6 +48,64 @@ TEST(Coverage, AJitteredMeshIsWatertight) {
   }
 }
 
+struct Subpixel {
+  int64_t x;
+  int64_t y;
+};
+
+// By the specification's rule, one sample at a time.
+bool covers(std::array<Subpixel, 3> corners, Subpixel sample) {
+  const auto side = [](Subpixel from, Subpixel to, Subpixel at) {
+    return (to.x - from.x) * (at.y - from.y) - (to.y - from.y) * (at.x - from.x);
+  };
+  if (side(corners[0], corners[1], corners[2]) < 0) std::swap(corners[1], corners[2]);
+  for (size_t i = 0; i < 3; ++i) {
+    const Subpixel from = corners[i];
+    const Subpixel to = corners[(i + 1) % 3];
+    const bool top_or_left = to.y < from.y || (to.y == from.y && to.x > from.x);
+    if (side(from, to, sample) < (top_or_left ? 0 : 1)) return false;
+  }
+  return true;
+}
+
+TEST(Coverage, TrianglesOfEveryShapeMatchATestOfEachSample) {
+  constexpr int64_t kSidePx = 128;
+  const std::vector<Subpixel> centre = {{128, 128}};
+  const std::vector<Subpixel> four = {{96, 32}, {224, 96}, {32, 160}, {160, 224}};
+  std::mt19937 random(1);
+  for (const std::vector<Subpixel>& pattern : {centre, four}) {
+    FrameBuilder builder(kSidePx, kSidePx, pattern.size());
+    builder.state.depth_stencil = {};
+    std::vector<uint64_t> covered;
+    while (covered.size() < 100) {
+      // Each side of the box is from 1 to 2,048 pixels, and a coarse grid puts edges on samples.
+      const int64_t grid = random() % 2 == 0 ? 1 : 32;
+      const Subpixel middle(random() % (kSidePx * 256), random() % (kSidePx * 256));
+      const Subpixel reach(128 << random() % 12, 128 << random() % 12);
+      const auto near = [&](int64_t at, int64_t most) {
+        return (at - most + static_cast<int64_t>(random() % (2 * most))) & -grid;
+      };
+      std::array<Subpixel, 3> corners;
+      std::vector<Vertex> vertices;
+      for (Subpixel& corner : corners) {
+        corner = {near(middle.x, reach.x), near(middle.y, reach.y)};
+        vertices.push_back(builder.at(corner.x / 256.0F, corner.y / 256.0F));
+      }
+      builder.draw(vertices);
+      uint64_t& count = covered.emplace_back(0);
+      for (int64_t pixel = 0; pixel < kSidePx * kSidePx; ++pixel) {
+        for (const Subpixel sample : pattern) {
+          count +=
+              covers(corners, {pixel % kSidePx * 256 + sample.x, pixel / kSidePx * 256 + sample.y});
+        }
+      }
+    }
+    const std::vector<DrawWork> draws = builder.analyse_draws();
+    for (size_t i = 0; i < draws.size(); ++i)
+      EXPECT_EQ(draws[i].fragments.samples_passed, covered[i]) << i;
+  }
+}
+
 TEST(Coverage, TheScissorCutsAtPixels) {
   FrameBuilder builder(200, 120);
   builder.state.scissor = {{13, 61}, {70, 9}};

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <random>
 
 #include "tests/frontend/frame_builder.h"
@@ -37,6 +38,39 @@ TEST(Visibility, RandomRectanglesMatchAPlainDepthBuffer) {
     EXPECT_EQ(draws[draw].fragments.samples_passed, passed[draw]) << draw;
     EXPECT_EQ(draws[draw].fragments.pixels_visible, std::ranges::count(owners, draw)) << draw;
   }
+}
+
+TEST(Visibility, RandomSlopesMatchAPlainDepthBuffer) {
+  constexpr int kSide = 64;
+  constexpr int kDraws = 200;
+  std::mt19937 random(1);
+  FrameBuilder builder(kSide, kSide);
+  std::vector<float> depths(kSide * kSide, 1);
+  std::vector<uint64_t> passed;
+  for (int draw = 0; draw < kDraws; ++draw) {
+    // Few bits, so that every depth is exact.
+    const auto step = [&](float unit) { return (static_cast<int>(random() % 5) - 2) * unit; };
+    const float middle = 0.5F + step(0x1p-5F);
+    const float per_x = step(0x1p-10F);
+    const float per_y = step(0x1p-10F);
+    const auto depth_at = [&](float x, float y) {
+      return middle + per_x * (x - 32) + per_y * (y - 32);
+    };
+    const auto corner = [&](float x, float y) { return builder.at(x, y, depth_at(x, y)); };
+    const auto compare = builder.state.depth_stencil.depth_compare = VkCompareOp(random() % 8);
+    builder.draw(std::vector{corner(0, 0), corner(0, 2 * kSide), corner(2 * kSide, 0)});
+    uint64_t& count = passed.emplace_back(0);
+    for (int at = 0; at < kSide * kSide; ++at) {
+      const auto [y, x] = std::div(at, kSide);
+      const float depth = depth_at(x + 0.5F, y + 0.5F);
+      if ((compare & (depth < depths[at] ? 1 : depth == depths[at] ? 2 : 4)) == 0) continue;
+      depths[at] = depth;
+      ++count;
+    }
+  }
+  const std::vector<DrawWork> draws = builder.analyse_draws();
+  for (int draw = 0; draw < kDraws; ++draw)
+    EXPECT_EQ(draws[draw].fragments.samples_passed, passed[draw]) << draw;
 }
 
 TEST(Visibility, OnlyOpaqueDrawsHideEarlierOnes) {
