@@ -121,7 +121,8 @@ void show_by_name(Workspace& workspace, std::string_view name) {
       {"state", [&] { show_page(Page::kState); }},
       {"tiles", [&] { workspace.picture.shows_grid = true; }}};
   for (size_t i = 0; i < kTabNames.size(); ++i) {
-    actions[kTabNames[i]] = [&, tab = static_cast<Tab>(i)] {
+    const auto tab = static_cast<Tab>(i);
+    actions[kTabNames[i]] = [&, tab] {
       workspace.show(tab);
       workspace.side_is_requested |= workspace.side == tab;
     };
