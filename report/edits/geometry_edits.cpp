@@ -226,9 +226,9 @@ std::vector<PrepassPair> find_depth_prepass(const Workload& workload, uint32_t c
     for (uint32_t i = 0; i < pass.draws.size(); ++i) {
       const DrawWork& draw = pass.draws[i];
       const DrawState& state = workload.states[draw.state];
-      const std::tuple key(depth_image(pass, draw), draw.geometry.primitives,
-                           draw.fragments.quads.rasterised);
-      if (!state.depth_stencil.depth_test || blends(state)) continue;
+      const ImageId depth = depth_image(pass, draw);
+      if (depth == kNone || !state.depth_stencil.depth_test || blends(state)) continue;
+      const std::tuple key(depth, draw.geometry.primitives, draw.fragments.quads.rasterised);
       if (!writes_colour(state)) {
         if (state.depth_stencil.depth_write) depth_draws.emplace(key, DrawRef{index, i});
       } else if (const auto twin = depth_draws.lower_bound(key);

@@ -19,6 +19,13 @@ bool only_uploads(const PassWork& pass, const std::set<ImageId>& in_use) {
          });
 }
 
+// The layers that it draws to. Each eye may have a pass of its own, with one view.
+std::pair<uint32_t, uint32_t> layers_and_views(const PassWork& pass) {
+  uint32_t view_mask = 0;
+  for (const Subpass& subpass : pass.subpasses) view_mask |= subpass.view_mask;
+  return {pass.grid->layers, view_mask};
+}
+
 // One tap, at the screen's scale, at a place that no other read has moved.
 bool reads_own_pixel(const Workload& workload, const DrawWork& draw, ImageId image) {
   const auto of_image = [&](const shader::TextureProfile& t) { return t.image == image; };
@@ -73,7 +80,7 @@ class RunFinder {
     const PassWork& first = workload_.passes[run_.passes[0]];
     const PassWork& pass = workload_.passes[index];
     if (pass.kind != PassKind::kRender || pass.queue != first.queue ||
-        pass.layers != first.layers || !covers(pass.area, first.area) ||
+        layers_and_views(pass) != layers_and_views(first) || !covers(pass.area, first.area) ||
         !covers(first.area, pass.area)) {
       return false;
     }

@@ -190,6 +190,25 @@ TEST(WhatIf, MergedPassesCostWhatOnePassDoes) {
   expect_same_cost(merged, Priced(strips(false)), 0.05);
 }
 
+TEST(WhatIf, ADepthTestWithoutADepthAttachmentIsNoPrepass) {
+  Sketch sketch(64, 64);
+  for (const bool depth_only : {true, false}) {
+    sketch.pass("no depth", {{sketch.screen}});
+    sketch.draw({.depth_only = depth_only});
+    sketch.frame.states.back().depth_stencil = {.depth_test = true, .depth_write = true};
+  }
+  EXPECT_EQ(Priced(sketch, {"drop-prepass"}).workload.passes.size(), 2);
+}
+
+TEST(WhatIf, PassesForDifferentViewsAreNotMerged) {
+  Sketch sketch(64, 64);
+  for (const uint32_t view_mask : {0b01, 0b10}) {
+    sketch.pass("eye", {{sketch.screen, kLoad}}).subpasses[0].view_mask = view_mask;
+    sketch.draw({});
+  }
+  EXPECT_EQ(Priced(sketch, {"merge-passes"}).workload.passes.size(), 2);
+}
+
 TEST(WhatIf, APassThatReadsItsOwnPixelBecomesASubpass) {
   const Workload merged = Priced(shadowed_scene(512, 256), {"merge-passes"}).workload;
   ASSERT_EQ(merged.passes.size(), 2);
