@@ -57,6 +57,8 @@ Assembly::Assembly(const Frame& frame, const Draw& draw, const DrawRange& range)
       provoking_last_(frame.states[draw.state].raster.provoking_vertex_last),
       index_size_bytes_(draw.index_size_bytes),
       base_vertex_(index_size_bytes_ == 0 ? range.first : range.vertex_offset) {
+  // The limit on a frame's vertices does not count these, so their indices must not be searched.
+  if (range.instance_count == 0) return;
   if (index_size_bytes_ == 0) {
     add_run(0, range.count);
     return;

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "frontend/input/assembly.h"
 #include "shader_model/glsl/glsl.h"
 #include "tests/frontend/frame_builder.h"
 
@@ -188,6 +189,14 @@ TEST(Assembly, RestartsAndIncompletePrimitivesAreNotCounted) {
   EXPECT_EQ(draw.geometry.vertices, 8 * 3);
   EXPECT_EQ(draw.geometry.primitives, 4 * 3);
   EXPECT_EQ(draw.fragments.samples_passed, 2 * 64 * 3);
+}
+
+TEST(Assembly, ARangeOfNoInstancesIsNotAssembled) {
+  FrameBuilder builder(64, 64);
+  const std::vector<uint16_t> indices = {0, 1, 2};
+  const Draw& draw = builder.draw(builder.full_screen(), indices);
+  EXPECT_EQ(frontend::Assembly(builder.frame, draw, {.count = 3, .instance_count = 0}).primitives(),
+            0);
 }
 
 TEST(Assembly, IndicesOutOfRangeReadZeros) {
