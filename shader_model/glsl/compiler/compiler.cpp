@@ -8,6 +8,8 @@
 #include <array>
 #include <deque>
 #include <spirv-tools/libspirv.hpp>
+#include <string_view>
+#include <vector>
 
 #include "base/error.h"
 #include "base/text_file.h"
@@ -22,6 +24,27 @@ std::string without_version(std::string text) {
   const size_t version = text.find("#version");
   if (version != std::string::npos) text.insert(version, "//");
   return text;
+}
+
+// glslang recurses once for each operator of `a + b + c + ...`, and would overflow the stack.
+// Brackets are no danger, as its parser limits their depth.
+bool has_overlong_expression(std::string_view text) {
+  constexpr size_t kMaxOperators = 2000;
+  const auto is_one_of = [](char letter, std::string_view letters) {
+    return letters.find(letter) != std::string_view::npos;
+  };
+  constexpr std::string_view kOperators = "+-*/%&|^<>";
+  std::vector<size_t> operators{0};  // for each open bracket
+  char before = ' ';
+  for (const char letter : text) {
+    if (is_one_of(letter, "([")) operators.push_back(0);
+    if (is_one_of(letter, ")]") && operators.size() > 1) operators.pop_back();
+    if (is_one_of(letter, ",;")) operators.back() = 0;
+    const bool starts_operator = is_one_of(letter, kOperators) && !is_one_of(before, kOperators);
+    if (starts_operator && ++operators.back() > kMaxOperators) return true;
+    before = letter;
+  }
+  return false;
 }
 
 class Includer : public glslang::TShader::Includer {
@@ -51,6 +74,7 @@ class Includer : public glslang::TShader::Includer {
     }
     try {
       const std::string& text = texts_.emplace_back(without_version(read_text_file(path)));
+      if (has_overlong_expression(text)) return nullptr;
       return &results_.emplace_back(path.string(), text.data(), text.size(), nullptr);
     } catch (const InputError&) {
       return nullptr;  // glslang reports the line of the directive
@@ -102,6 +126,10 @@ bool tilecast_compile_glsl(const GlslSource& source, const GlslOptions& options,
   const EShLanguage language = kLanguages[static_cast<size_t>(source.stage)];
 
   const std::string& text = source.text;
+  if (has_overlong_expression(text)) {
+    log = "an expression has more than 2000 operators in a row";
+    return false;
+  }
   const std::string preamble = make_preamble(options, text);
   const char* characters = text.c_str();
   const char* name = source.name.c_str();

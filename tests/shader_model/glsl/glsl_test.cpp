@@ -52,6 +52,16 @@ TEST(Glsl, RefusesAFileThatIncludesItself) {
   EXPECT_THROW(load_shader(folder.path() / "a.comp"), InputError);
 }
 
+TEST(Glsl, RefusesAnExpressionThatWouldOverflowTheCompilersStack) {
+  const auto compiling_sum = [](int terms) {
+    std::string source = "#version 450\nshared float x; void main() { x = x";
+    for (int i = 1; i < terms; ++i) source += " + max(x, -1)";
+    return [source] { compile_glsl(source + "; }", Stage::kCompute); };
+  };
+  EXPECT_NO_THROW(compiling_sum(2000)());
+  EXPECT_THAT(compiling_sum(200'000), ThrowsMessage<InputError>(HasSubstr("2000 operators")));
+}
+
 TEST(Glsl, AsksForTheStageOfAnUnknownExtension) {
   const TemporaryFolder folder;
   write_file(folder.path() / "a.txt", kEmptyShader);
