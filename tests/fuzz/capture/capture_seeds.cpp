@@ -151,6 +151,33 @@ OpenCapture several_passes() {
   return opened(sketch);
 }
 
+// These two give the advice something to edit.
+OpenCapture wasteful_passes() {
+  Sketch sketch(kWidth, kHeight);
+  const ImageId samples = sketch.target("samples", VK_FORMAT_R32G32B32A32_SFLOAT, 8);
+  const ImageId resolved = sketch.target("resolved", VK_FORMAT_R32G32B32A32_SFLOAT);
+  sketch.frame.images[resolved].usage |= VK_IMAGE_USAGE_STORAGE_BIT;
+  sketch.pass("clear", {{samples}});
+  sketch.upload();
+  sketch.pass("draw", {{samples, VK_ATTACHMENT_LOAD_OP_LOAD}});
+  sketch.draw({.box = {0, 0, 0.4F, 0.4F}});
+  sketch.transfer(TransferKind::kResolve, samples, resolved);
+  sketch.pass("unused", {{resolved, VK_ATTACHMENT_LOAD_OP_LOAD}});
+  return opened(sketch);
+}
+
+OpenCapture wasteful_draws() {
+  Sketch sketch(kWidth, kHeight);
+  sketch.main_pass();
+  sketch.draw({.depth = 0.9F, .cells = 12, .shader = report_test::kCostly, .shuffled = true});
+  for (int i = 0; i < 11; ++i)
+    sketch.draw({.box = {0, 0, 0.3F, 0.3F}, .depth = 0.8F - 0.1F * (i % 4)});
+  sketch.draw({.box = {0, 0, 0.2F, 0.2F},
+               .shader = report_test::kTextured,
+               .texture = sketch.texture("large", 32, false)});
+  return opened(sketch);
+}
+
 OpenCapture compute() {
   Sketch sketch(4, 4);
   sketch.dispatch(8, 3, sketch.screen);
@@ -187,7 +214,7 @@ std::vector<Bytes> capture_seeds() {
         from_buffers(VK_PRIMITIVE_TOPOLOGY_POINT_LIST),
         from_buffers(VK_PRIMITIVE_TOPOLOGY_LINE_STRIP),
         from_buffers(VK_PRIMITIVE_TOPOLOGY_TRIANGLE_STRIP), multisampled(), deferred(),
-        several_passes(), compute()}) {
+        several_passes(), wasteful_passes(), wasteful_draws(), compute()}) {
     capture.frame.number = seeds.size();  // which chooses the GPU
     seeds.push_back(pack(capture));
   }
