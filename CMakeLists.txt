@@ -6,7 +6,7 @@ option(TILECAST_TESTS "Build the tests and benchmarks" ON)
 include(cmake/targets.cmake)
 include(cmake/dependencies.cmake)
 
-foreach(folder base formats gpu capture device scenes shader_model frontend tile_model report cli gui)
+foreach(folder base png formats gpu capture device scenes shader_model frontend tile_model report cli gui)
   add_subdirectory(${folder})
 endforeach()
 

@@ -24,4 +24,4 @@ target_compile_definitions(tilecast_view PUBLIC IMGUI_DEFINE_MATH_OPERATORS GLFW
 
 add_executable(tilecast-view)
 tilecast_sources(tilecast-view program)
-target_link_libraries(tilecast-view PRIVATE tilecast_view CLI11::CLI11 glfw OpenGL::GL PkgConfig::stb)
+target_link_libraries(tilecast-view PRIVATE tilecast_png tilecast_view CLI11::CLI11 glfw OpenGL::GL)

@@ -25,4 +25,4 @@ target_include_directories(tilecast_scene_render PRIVATE ${shader_output_folder}
 add_executable(tilecast-scene)
 tilecast_sources(tilecast-scene program)
 target_link_libraries(tilecast-scene PRIVATE
-  tilecast_scene_bundled tilecast_scene_gltf tilecast_scene_render CLI11::CLI11 PkgConfig::stb)
+  tilecast_png tilecast_scene_bundled tilecast_scene_gltf tilecast_scene_render CLI11::CLI11)

@@ -1,6 +1,5 @@
 // tilecast-view, the program that `tilecast view` starts.
 #include <fmt/core.h>
-#include <stb_image_write.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -15,6 +14,7 @@
 #include "gui/program/window.h"
 #include "gui/shell/shown_text.h"
 #include "gui/shell/viewer.h"
+#include "png/encode.h"
 
 namespace tilecast::gui {
 namespace {
@@ -23,15 +23,6 @@ namespace {
 constexpr int kSettlingFrames = 4;
 constexpr double kProgressStepS = 0.1;
 constexpr int kBadInputStatus = 2;
-
-std::string png_of(const report::Picture& picture) {
-  std::string png;
-  const auto append = [](void* bytes, void* more, int count) {
-    static_cast<std::string*>(bytes)->append(static_cast<char*>(more), count);
-  };
-  stbi_write_png_to_func(append, &png, picture.width, picture.height, 4, picture.rgba.data(), 0);
-  return png;
-}
 
 void build_frame(Window& window, Viewer& viewer, const Options& options) {
   const ImDrawData& frame = window.build([&] { viewer.draw(); });
@@ -45,7 +36,8 @@ void take_screenshot(Window& window, Viewer& viewer, Session& session, const Opt
     build_frame(window, viewer, options);
     settled = session.jobs().busy() ? 0 : settled + 1;
   }
-  write_file(options.screenshot, png_of(window.photograph()));
+  const report::Picture picture = window.photograph();
+  write_file(options.screenshot, encode_png(picture.width, picture.height, picture.rgba));
 }
 
 bool is_held(const ImGuiIO& io) {
@@ -88,15 +80,17 @@ void run(const Options& options) {
       setenv(name.c_str(), value.c_str(), 1);
   }
   Settings settings = interactive ? load_settings(settings_path()) : Settings();
+  // The input loads while OpenGL starts.
+  const WindowSystem window_system;
+  Session session(gpu, {options.replayer}, Window::wake);
+  if (!options.input.empty()) session.open(options.input, opening);
   Window window({.width = options.size.empty() ? settings.window_width : options.size[0],
                  .height = options.size.empty() ? settings.window_height : options.size[1],
                  .scale = interactive ? options.scale : options.scale.value_or(1),
                  .visible = interactive});
   ImGui::LoadIniSettingsFromMemory(settings.tables.c_str());
-  Session session(gpu, {options.replayer}, Window::wake);
   Viewer viewer(session, settings, upload_texture);
   for (const std::string& name : options.show) show_by_name(viewer.workspace(), name);
-  if (!options.input.empty()) session.open(options.input, opening);
   if (!interactive) return take_screenshot(window, viewer, session, options);
 
   run_until_closed(window, viewer, session, options);

@@ -24,7 +24,6 @@ using EventKind = InputEvent::Kind;
   const std::string message = std::string("cannot open a window: ") +
                               (cause != nullptr ? cause : "no reason given") +
                               "; --screenshot OUT.png needs no display";
-  glfwTerminate();
   throw InputError(message);
 }
 
@@ -34,8 +33,13 @@ Window& owner_of(GLFWwindow* window) {
 
 }  // namespace
 
-Window::Window(const WindowOptions& options) : fixed_scale_(options.scale) {
+WindowSystem::WindowSystem() {
   if (glfwInit() == GLFW_FALSE) refuse_window();
+}
+
+WindowSystem::~WindowSystem() { glfwTerminate(); }
+
+Window::Window(const WindowOptions& options) : fixed_scale_(options.scale) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
@@ -62,7 +66,7 @@ Window::~Window() {
   ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplGlfw_Shutdown();
   ImGui::DestroyContext();
-  glfwTerminate();
+  glfwDestroyWindow(window_);
 }
 
 void Window::listen() {

@@ -22,9 +22,19 @@ struct WindowOptions {
   bool visible = true;
 };
 
+// GLFW, which must outlive the window and every call of Window::wake().
+class WindowSystem {
+ public:
+  // Throws InputError if there is no display.
+  WindowSystem();
+  ~WindowSystem();
+  WindowSystem(const WindowSystem&) = delete;
+  WindowSystem& operator=(const WindowSystem&) = delete;
+};
+
 class Window {
  public:
-  // Throws InputError if there is no display or no OpenGL 3.
+  // Throws InputError if there is no OpenGL 3.
   explicit Window(const WindowOptions& options);
   ~Window();
   Window(const Window&) = delete;

@@ -8,6 +8,8 @@
 
 #include <string_view>
 
+#include "png/encode.h"
+
 namespace tilecast::report {
 namespace {
 
@@ -29,17 +31,16 @@ std::string base64(std::string_view bytes) {
 }  // namespace
 
 std::string data_url(const Picture& picture, Encoding encoding) {
+  if (encoding == Encoding::kPng) {
+    return "data:image/png;base64," +
+           base64(encode_png(picture.width, picture.height, picture.rgba));
+  }
   constexpr int kChannels = 4;
   constexpr int kJpegQuality = 85;
   std::string file;
   const auto append = [](void* to, void* bytes, int count) {
     static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), count);
   };
-  if (encoding == Encoding::kPng) {
-    stbi_write_png_to_func(append, &file, picture.width, picture.height, kChannels,
-                           picture.rgba.data(), 0);
-    return "data:image/png;base64," + base64(file);
-  }
   stbi_write_jpg_to_func(append, &file, picture.width, picture.height, kChannels,
                          picture.rgba.data(), kJpegQuality);
   return "data:image/jpeg;base64," + base64(file);

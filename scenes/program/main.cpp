@@ -1,7 +1,6 @@
 // tilecast-scene: draws one frame of a glTF file or a bundled scene. It is a program of its own so
 // that it can run under the capture layer, and so that its libraries do not slow tilecast's start.
 #include <fmt/core.h>
-#include <stb_image_write.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
@@ -13,6 +12,7 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "png/encode.h"
 #include "scenes/bundled/bundled.h"
 #include "scenes/gltf/gltf.h"
 #include "scenes/render/renderer.h"
@@ -66,18 +66,12 @@ std::optional<BundledScene> find_bundled_scene(const std::string& input) {
                    suggest_nearest(input, names));
 }
 
-std::string encode_png(Bitmap picture) {
+std::string opaque_png(Bitmap picture) {
   constexpr int kChannels = 4;
   for (size_t alpha = kChannels - 1; alpha < picture.rgba.size(); alpha += kChannels) {
     picture.rgba[alpha] = UINT8_MAX;
   }
-  std::string png;
-  const auto append = [](void* text, void* bytes, int size) {
-    static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), size);
-  };
-  stbi_write_png_to_func(append, &png, picture.width, picture.height, kChannels,
-                         picture.rgba.data(), 0);
-  return png;
+  return encode_png(picture.width, picture.height, picture.rgba);
 }
 
 // Once the frame is captured a launcher takes the run for a success, so this is found out first.
@@ -113,7 +107,7 @@ void run(const Arguments& arguments) {
   const device::Device device({.name = arguments.device});
   Renderer renderer(device, scene, options);
   renderer.draw();
-  if (!arguments.picture.empty()) write_file(arguments.picture, encode_png(renderer.picture()));
+  if (!arguments.picture.empty()) write_file(arguments.picture, opaque_png(renderer.picture()));
   if (arguments.timed_frames > 0) {
     fmt::print("{:.3f}\n", median_frame_ms(renderer, arguments.timed_frames));
   }
