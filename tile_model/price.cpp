@@ -1,5 +1,7 @@
 #include "tile_model/price.h"
 
+#include <oneapi/tbb/parallel_for.h>
+
 #include "tile_model/frame/frame_totals.h"
 #include "tile_model/passes/passes.h"
 
@@ -19,10 +21,12 @@ Estimate price(const Workload& workload, const Gpu& gpu, PricingCache& cache,
                const PricingOptions& options) {
   const PricingContext context(workload, gpu, cache, options);
   Estimate estimate;
-  estimate.passes.reserve(workload.passes.size());
-  for (uint32_t index = 0; index < workload.passes.size(); ++index) {
-    estimate.passes.push_back(price_pass(index, context));
-  }
+  estimate.passes.resize(workload.passes.size());
+  // Cancelled from outside, the loop would leave passes unpriced.
+  tbb::task_group_context group(tbb::task_group_context::isolated);
+  tbb::parallel_for(
+      size_t{0}, estimate.passes.size(),
+      [&](size_t index) { estimate.passes[index] = price_pass(index, context); }, group);
   total_frame(estimate, context);
   return estimate;
 }

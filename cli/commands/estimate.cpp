@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <oneapi/tbb/parallel_invoke.h>
 
 #include <cmath>
 #include <limits>
@@ -69,7 +70,12 @@ ExitStatus run_estimate(const EstimateOptions& options) {
     auto frame = std::make_unique<EstimatedFrame>();
     frame->analysed = std::move(analysed);
     const Workload& workload = frame->analysed.workload;
-    frame->estimate = price(workload, gpu, frame->cache, request.pricing);
+    // Unmapping a capture takes as long as pricing it, and only pictures need it now.
+    tbb::parallel_invoke(
+        [&] {
+          if (options.html_path.empty()) frame->analysed.frame = {};
+        },
+        [&] { frame->estimate = price(workload, gpu, frame->cache, request.pricing); });
     if (options.json) print(json.add(frame->report(gpu, request)));
     if (options.csv && !worst) print(report::draw_csv_header());
     if (options.csv) print(report::draw_csv_rows({workload, gpu, frame->estimate}));

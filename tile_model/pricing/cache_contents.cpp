@@ -31,14 +31,14 @@ std::shared_ptr<const TileSummary> PricingCache::Contents::tiles_of(const PassWo
   const auto cells_across = [](uint32_t side_px) { return std::max(1U, side_px / kCellSidePx); };
   const GridAndTileSize key = {pass.grid, cells_across(layout.width_px),
                                cells_across(layout.height_px)};
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
+  if (const auto found = tiles_.find(key); found != tiles_.end()) return found->second;
+  lock.unlock();
+  auto summary = std::make_shared<const TileSummary>(
+      summarise_tiles(*pass.grid, std::get<1>(key), std::get<2>(key)));
+  lock.lock();
   if (tiles_.size() > kMaxTileSummaries) tiles_.clear();
-  std::shared_ptr<const TileSummary>& summary = tiles_[key];
-  if (!summary) {
-    summary = std::make_shared<TileSummary>(
-        summarise_tiles(*pass.grid, std::get<1>(key), std::get<2>(key)));
-  }
-  return summary;
+  return tiles_.try_emplace(key, std::move(summary)).first->second;
 }
 
 }  // namespace tilecast
