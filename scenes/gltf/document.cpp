@@ -70,19 +70,24 @@ std::string join_glb(const GlbChunks& chunks) {
   return file;
 }
 
-nlohmann::json parse_gltf_json(std::string_view text) {
-  const auto inspect = [](int depth, nlohmann::json::parse_event_t, nlohmann::json& value) {
-    if (depth > kDeepestJson) throw InputError("its JSON is nested more than 64 deep");
+// The parser could call this for each value, but would then take quadratic time over long arrays.
+void inspect_json(nlohmann::json& value, int depth) {
+  if (depth > kDeepestJson) throw InputError("its JSON is nested more than 64 deep");
+  if (value.is_structured()) {
+    for (nlohmann::json& part : value) inspect_json(part, depth + 1);
+  } else if (value.is_number_float()) {
     // glTF lets an integer be written as 3.0 or 3e0, which tinygltf would pass over.
-    if (value.is_number_float()) {
-      const double number = value;
-      const bool is_whole = number >= 0 && number <= INT32_MAX && number == std::floor(number);
-      if (is_whole) value = static_cast<uint32_t>(number);
-    }
-    return true;
-  };
+    const double number = value;
+    const bool is_whole = number >= 0 && number <= INT32_MAX && number == std::floor(number);
+    if (is_whole) value = static_cast<uint32_t>(number);
+  }
+}
+
+nlohmann::json parse_gltf_json(std::string_view text) {
   try {
-    return nlohmann::json::parse(text, inspect);
+    nlohmann::json root = nlohmann::json::parse(text);
+    inspect_json(root, 0);
+    return root;
   } catch (const nlohmann::json::exception& error) {
     constexpr size_t kLongestCause = 160;
     const std::string_view cause = error.what();  // starts with the exception's id in brackets
