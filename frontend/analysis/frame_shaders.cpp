@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 #include <xxhash.h>
 
+#include <algorithm>
 #include <map>
 #include <tuple>
 
 #include "base/error.h"
 #include "frontend/analysis/parallel.h"
+#include "shader_model/ir/limits.h"
 #include "shader_model/ir/module.h"
 
 namespace tilecast::frontend {
@@ -34,7 +36,10 @@ void list_images(const shader::Module& module, ParsedShader& parsed) {
 }
 
 ParsedShader parse_shader(const Frame& frame, const Shader& source) {
-  const std::span<const std::byte> spirv = frame.blobs->read_all(source.spirv);
+  // A module that is too large is unpacked only as far as it takes to see that.
+  const std::span<const std::byte> spirv = frame.blobs->read(
+      source.spirv, 0,
+      std::min<uint64_t>(frame.blobs->size_bytes(source.spirv), shader::kMaxModuleBytes + 1));
   const auto [stage, stage_name] = stage_and_name(source.stage);
   shader::EntryPoint entry{.name = source.entry_point, .stage = stage};
   uint64_t hash = XXH3_64bits(spirv.data(), spirv.size());

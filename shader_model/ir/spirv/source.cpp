@@ -5,13 +5,13 @@
 #include <utility>
 
 #include "base/error.h"
+#include "shader_model/ir/limits.h"
 
 namespace tilecast::shader {
 namespace {
 
 constexpr size_t kHeaderWords = 5;
 constexpr size_t kBoundWord = 3;
-constexpr size_t kMaxModuleBytes = 64 << 20;
 constexpr size_t kMaxIdBound = 4'194'303;  // the specification's universal limit
 constexpr size_t kMaxDecorations = 1 << 20;
 
