@@ -5,18 +5,19 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
-#include <random>
 
 #include "base/error.h"
+#include "base/partial_file.h"
 
 namespace tilecast {
 namespace {
 
 constexpr std::uintmax_t kMaxFileBytes = 1U << 30;
 
-std::string random_suffix() {
-  std::random_device random;
-  return fmt::format("{:08x}{:08x}", random(), random());
+// A device, a pipe or whatever standard output leads to must be written to and not replaced.
+bool is_stream(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return is_other(path, ignored) || path == "/dev/stdout" || path == "/dev/stderr";
 }
 
 }  // namespace
@@ -39,34 +40,18 @@ std::string read_file(const std::filesystem::path& path) {
 }
 
 void write_file(const std::filesystem::path& path, std::string_view bytes) {
-  // A device or a pipe, such as standard output, must be written to and not replaced.
-  std::error_code error;
-  const bool in_place = std::filesystem::is_other(path, error);
-  const std::filesystem::path written = in_place ? path : partial_path(path);
-  std::ofstream file(written, std::ios::binary);
-  file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  file.close();
-  error = file ? std::error_code() : std::error_code(errno, std::generic_category());
-  if (!error && !in_place) std::filesystem::rename(written, path, error);
-  if (!error) return;
-  const std::string cause = error.message();
-  if (!in_place) std::filesystem::remove(written, error);
+  if (is_stream(path)) {
+    std::ofstream stream(path, std::ios::binary | std::ios::app);
+    if (!(stream << bytes << std::flush)) refuse_to_write(path, std::strerror(errno));
+    return;
+  }
+  PartialFile file(path);
+  file.append(std::as_bytes(std::span(bytes)));
+  file.commit();
+}
+
+void refuse_to_write(const std::filesystem::path& path, std::string_view cause) {
   throw InputError(fmt::format("cannot write {}: {}", path.string(), cause));
-}
-
-std::filesystem::path partial_path(const std::filesystem::path& path) {
-  return path.string() + "." + random_suffix() + ".partial";
-}
-
-TemporaryFolder::TemporaryFolder()
-    : path_(std::filesystem::temp_directory_path() / ("tilecast-" + random_suffix())) {
-  std::filesystem::create_directory(path_);
-  std::filesystem::permissions(path_, std::filesystem::perms::owner_all);
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
 }
 
 }  // namespace tilecast

@@ -12,21 +12,26 @@ std::string read_file(const std::filesystem::path& path);
 // Replaces a file in one step, so that a failure or a kill leaves the earlier file as it was.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
-// A name beside `path` for a file that is renamed to it once complete.
-std::filesystem::path partial_path(const std::filesystem::path& path);
+[[noreturn]] void refuse_to_write(const std::filesystem::path& path, std::string_view cause);
 
-// A new, empty folder that is removed with this object.
+// A new, empty folder that is removed with this object or, if the process is killed, by the next
+// one that is made in the same place.
 class TemporaryFolder {
  public:
   TemporaryFolder();
+  // Named BESIDE.RANDOM.partial, of which the first is an absolute path.
+  explicit TemporaryFolder(const std::filesystem::path& beside);
   ~TemporaryFolder();
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  static void remove_abandoned(const std::filesystem::path& beside);
 
   const std::filesystem::path& path() const { return path_; }
 
  private:
   std::filesystem::path path_;
+  int lock_ = -1;
 };
 
 }  // namespace tilecast

@@ -5,10 +5,10 @@
 #include <optional>
 #include <vector>
 
+#include "base/partial_file.h"
 #include "capture/file/blob_ids.h"
 #include "capture/file/capture_limits.h"
 #include "capture/file/chunks.h"
-#include "capture/file/partial_file.h"
 #include "capture/file/records.h"
 
 namespace tilecast {
@@ -92,7 +92,7 @@ struct CaptureWriter::Output {
     return blob;
   }
 
-  tcap::PartialFile file;
+  PartialFile file;
   tcap::Compressor compressor;
   std::map<tcap::ContentHash, tcap::Chunk> chunks;
   std::map<tcap::ContentHash, BlobId> blob_by_hash;
@@ -110,7 +110,7 @@ CaptureWriter::CaptureWriter(const std::filesystem::path& path)
 CaptureWriter::~CaptureWriter() = default;
 
 void CaptureWriter::check_writable(const std::filesystem::path& path) {
-  const tcap::PartialFile trial(path);
+  const PartialFile trial(path);
 }
 
 BlobId CaptureWriter::add_blob(std::span<const std::byte> bytes) {

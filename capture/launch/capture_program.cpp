@@ -6,6 +6,8 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/modules.h"
+#include "base/partial_file.h"
 #include "capture/file/capture_writer.h"
 #include "capture/launch/system/terminal.h"
 #include "capture/launch/system/virtual_display.h"
@@ -20,6 +22,9 @@ constexpr const char* kZinkInlineVariable = "ZINK_INLINE_UNIFORMS";
 
 // Through these the launcher and the layer talk.
 struct LayerFiles {
+  // An empty line takes the room on disk in which the layer may have to report that there is none.
+  LayerFiles() { write_file(status, "\n"); }
+
   TemporaryFolder folder;
   std::filesystem::path status = folder.path() / "status";
   std::filesystem::path trigger = folder.path() / "trigger";
@@ -114,19 +119,6 @@ launch::ProcessEnd watch(launch::Process& program, const CaptureRequest& request
   return program.stop();
 }
 
-// A program that is killed while the layer writes cannot tidy up.
-void remove_partial_files(const std::filesystem::path& output) {
-  const std::filesystem::path example = partial_path(absolute(output));
-  std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(example.parent_path(), ignored)) {
-    const std::filesystem::path& path = entry.path();
-    if (path.native().size() == example.native().size() &&
-        path.extension() == example.extension() && path.stem().stem() == output.filename()) {
-      std::filesystem::remove(path, ignored);
-    }
-  }
-}
-
 std::string why_no_capture(const CaptureRequest& request, const layer::Status& status,
                            const std::string& ending) {
   if (!status.failure.empty()) return status.failure;
@@ -163,14 +155,14 @@ CaptureResult capture_program(const CaptureRequest& request) {
 
   const layer::Status status = files.read_status();
   if (status.frames_captured > 0) return {status.frames_captured, end};
+  // A program that is killed while the layer writes cannot tidy up.
   remove_partial_files(request.output);
   throw InputError(why_no_capture(request, status,
                                   interruption.happened() ? "was interrupted" : end.describe()));
 }
 
 std::filesystem::path installed_file(const std::filesystem::path& relative) {
-  std::filesystem::path path =
-      std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path() / relative;
+  std::filesystem::path path = installation_folder() / relative;
   if (!exists(path)) throw InputError("tilecast is not fully installed: it lacks " + path.string());
   return path;
 }

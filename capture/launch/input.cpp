@@ -51,7 +51,8 @@ void capture_scene(const std::vector<std::string>& arguments, const std::filesys
                          .log = folder.path() / "log"};
   request.command.insert(request.command.end(), arguments.begin(), arguments.end());
   try {
-    capture_program(request);
+    const launch::ProcessEnd end = capture_program(request).end;
+    if (!end.succeeded()) throw InputError("the renderer " + end.describe());
   } catch (const InputError&) {
     std::ifstream log(request.log);
     for (std::string line; std::getline(log, line);) {

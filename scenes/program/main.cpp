@@ -7,10 +7,10 @@
 #include <chrono>
 #include <cstdio>
 #include <filesystem>
-#include <fstream>
+#include <optional>
 
 #include "base/error.h"
-#include "base/files.h"
+#include "base/partial_file.h"
 #include "base/text.h"
 #include "png/encode.h"
 #include "scenes/bundled/bundled.h"
@@ -74,17 +74,6 @@ std::string opaque_png(Bitmap picture) {
   return encode_png(picture.width, picture.height, picture.rgba);
 }
 
-// Once the frame is captured a launcher takes the run for a success, so this is found out first.
-void check_writable(const std::filesystem::path& path) {
-  const std::filesystem::path trial = partial_path(path);
-  const bool created = std::ofstream(trial).good();
-  std::error_code ignored;
-  std::filesystem::remove(trial, ignored);
-  if (!created || std::filesystem::is_directory(path, ignored)) {
-    throw InputError("cannot write " + path.string());
-  }
-}
-
 double median_frame_ms(Renderer& renderer, uint32_t frames) {
   std::vector<std::chrono::duration<double, std::milli>> times;
   for (uint32_t i = 0; i < frames; ++i) {
@@ -101,13 +90,19 @@ void run(const Arguments& arguments) {
   RenderOptions options = bundled ? bundled->defaults : RenderOptions{};
   for (const auto& apply : arguments.settings) apply(options);
   check_combination(options);
-  if (!arguments.picture.empty()) check_writable(arguments.picture);
+  // Opened first, so that a bad path is refused before any capture is replaced.
+  std::optional<PartialFile> picture;
+  if (!arguments.picture.empty()) picture.emplace(arguments.picture);
   const Scene scene = bundled ? generate_scene(bundled->kind, options) : load_gltf(arguments.input);
 
   const device::Device device({.name = arguments.device});
   Renderer renderer(device, scene, options);
   renderer.draw();
-  if (!arguments.picture.empty()) write_file(arguments.picture, opaque_png(renderer.picture()));
+  if (picture) {
+    const std::string png = opaque_png(renderer.picture());
+    picture->append(std::as_bytes(std::span(png)));
+    picture->commit();
+  }
   if (arguments.timed_frames > 0) {
     fmt::print("{:.3f}\n", median_frame_ms(renderer, arguments.timed_frames));
   }

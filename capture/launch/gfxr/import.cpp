@@ -6,8 +6,8 @@
 
 #include "base/error.h"
 #include "base/files.h"
+#include "base/partial_file.h"
 #include "capture/file/capture_limits.h"
-#include "capture/file/capture_writer.h"
 #include "capture/launch/gfxr/recording.h"
 #include "capture/launch/gfxr/replay_log.h"
 
@@ -82,15 +82,13 @@ void import_gfxr(const ImportRequest& request) {
   if (equivalent(request.input, request.output, ignored)) {
     throw InputError("the output would replace the recording " + request.input.string());
   }
-  CaptureWriter::check_writable(request.output);
-  const std::filesystem::path unchecked = partial_path(request.output);
+  PartialFile unchecked(request.output);
   try {
-    replay(request, unchecked);
+    replay(request, unchecked.path());
   } catch (const InputError& error) {
-    remove(unchecked, ignored);
     throw InputError(fmt::format("cannot import {}: {}", request.input.string(), error.what()));
   }
-  rename(unchecked, request.output);
+  unchecked.commit();
 }
 
 }  // namespace tilecast

@@ -10,6 +10,7 @@
 #include <thread>
 #include <utility>
 
+#include "base/partial_file.h"
 #include "base/text.h"
 #include "capture/layer/session/presented.h"
 #include "capture/layer/settings.h"
@@ -43,7 +44,8 @@ Session::Session(Options options) : options_(std::move(options)) {
 void Session::report(std::string_view word, std::string_view detail) const {
   const std::string line = std::string(word) + ' ' + printable(detail) + '\n';
   if (!options_.status.empty()) {
-    std::ofstream(options_.status, std::ios::app) << line;
+    std::ofstream file(options_.status, std::ios::app | std::ios::ate);
+    if (static_cast<uint64_t>(file.tellp()) + line.size() <= largest_file_bytes()) file << line;
   } else if (word == kStatusComplete || word == kStatusFailed) {
     std::fprintf(stderr, "tilecast: capture %s", line.c_str());
   }
@@ -58,8 +60,9 @@ void Session::stop() {
 }
 
 void Session::fail(std::string_view cause) {
-  report(kStatusFailed, cause);
+  // On a full disk, dropping the partial file makes room for the report.
   stop();
+  report(kStatusFailed, cause);
 }
 
 bool Session::start_is_due() const {

@@ -10,10 +10,10 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "capture/file/capture_file.h"
-#include "capture/file/capture_limits.h"
 #include "capture/file/chunks.h"
 #include "capture/file/records.h"
 #include "capture/file/validate.h"
+#include "tests/capture/file/forgery.h"
 #include "tests/capture/file/sample_frame.h"
 
 namespace tilecast {
@@ -21,40 +21,6 @@ namespace {
 
 using tcap::kChunkBytes;
 using testing::HasSubstr;
-
-// Makes files whose checksums are right and whose contents no writer would give.
-class Forgery {
- public:
-  Forgery() { append(tcap::Header{}); }
-
-  tcap::Chunk add(const Bytes& contents) {
-    const Bytes packed = tcap::Compressor().compress(contents);
-    const Bytes& stored = packed.empty() ? contents : packed;
-    const tcap::Chunk chunk{bytes_.size(), tcap::checksum(stored),
-                            static_cast<uint32_t>(stored.size()),
-                            static_cast<uint32_t>(contents.size())};
-    bytes_.append(reinterpret_cast<const char*>(stored.data()), stored.size());
-    return chunk;
-  }
-
-  std::string with_frame(const tcap::Chunk& frame) {
-    append(tcap::Footer{.index = add(tcap::encode(tcap::Index{{frame}}))});
-    return bytes_;
-  }
-
-  // A frame whose one shader is blob 0.
-  std::string with_blobs(const tcap::BlobTable& table) {
-    return with_frame(add(tcap::encode(tcap::FrameRecord{{.shaders = {{.spirv = 0}}}, table})));
-  }
-
- private:
-  template <typename Record>
-  void append(const Record& record) {
-    bytes_.append(reinterpret_cast<const char*>(&record), sizeof record);
-  }
-
-  std::string bytes_;
-};
 
 class Damage : public testing::Test {
  protected:
@@ -154,12 +120,7 @@ TEST_F(Damage, ChangesBehindTheChecksumsAreRefusedOrValid) {
 }
 
 TEST_F(Damage, AZipBombIsRefusedBeforeItIsUnpacked) {
-  Forgery bomb;
-  const tcap::Chunk zeros = bomb.add(Bytes(kChunkBytes));
-  tcap::BlobTable table;
-  for (BlobId id = 0; id < 17; ++id) table.blobs.push_back({id, capture_limits::kGiB});
-  table.chunks.assign(17 * capture_limits::kGiB / kChunkBytes, zeros);
-  const std::string file = bomb.with_blobs(table);
+  const std::string file = Forgery().with_gibibytes(17);
   EXPECT_LT(file.size(), kChunkBytes);
   EXPECT_THAT(refusal(file), HasSubstr("unpacked bytes in a frame are past the limit"));
 
@@ -223,7 +184,7 @@ TEST_F(Damage, AnUnfinishedWriterLeavesOnlyTheEarlierFile) {
   EXPECT_EQ(files_in_folder(), 1);
 }
 
-TEST_F(Damage, AKillWhileWritingKeepsTheEarlierFile) {
+TEST_F(Damage, AKillWhileWritingKeepsTheEarlierFileAndTheNextWriterTidiesUp) {
   const auto write_until_killed = [&] {
     CaptureWriter writer(path);
     writer.add_blob(random_bytes(kChunkBytes, 1));
@@ -231,6 +192,9 @@ TEST_F(Damage, AKillWhileWritingKeepsTheEarlierFile) {
   };
   EXPECT_EXIT(write_until_killed(), testing::KilledBySignal(SIGKILL), "");
   EXPECT_EQ(read_file(path), whole);
+  EXPECT_EQ(files_in_folder(), 2);
+  write_sample(path);
+  EXPECT_EQ(files_in_folder(), 1);
 }
 
 TEST_F(Damage, AFullDiskKeepsTheEarlierFile) {

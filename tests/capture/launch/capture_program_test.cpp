@@ -96,6 +96,13 @@ TEST_F(CaptureProgram, AFullDiskLetsTheProgramRunOn) {
   expect_only_the_earlier_file();
 }
 
+TEST_F(CaptureProgram, ALimitOnFileSizeIsKeptWhileWaitingForTheFrame) {
+  const char* script = "ulimit -f 8; vkcube --width 32 --height 32 --c 400 && echo ran on";
+  EXPECT_THROW(capture_program(request_for({"sh", "-c", script}, {399, 399})), InputError);
+  EXPECT_THAT(read_file(log), testing::HasSubstr("ran on"));
+  expect_only_the_earlier_file();
+}
+
 TEST_F(CaptureProgram, AnInterruptionStopsTheProgram) {
   EXPECT_THAT(
       [&] {
