@@ -1,11 +1,9 @@
 // The reporting commands, run as a user runs them.
 #include <fmt/format.h>
 #include <gmock/gmock.h>
-#include <sys/wait.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <valijson/adapters/nlohmann_json_adapter.hpp>
@@ -13,6 +11,7 @@
 #include <valijson/validator.hpp>
 
 #include "base/files.h"
+#include "tests/cli/support/shell.h"
 #include "tests/report/support/sketch.h"
 
 namespace tilecast::report_test {
@@ -24,12 +23,6 @@ using testing::HasSubstr;
 using testing::Not;
 
 constexpr const char* kHostileName = "=<script>\"a\",|&\x1b[2J\xff";
-
-struct Outcome {
-  int status = 0;
-  std::string out;
-  std::string err;
-};
 
 class ReportCommand : public testing::Test {
  protected:
@@ -61,16 +54,7 @@ class ReportCommand : public testing::Test {
   }
   static void TearDownTestSuite() { folder.reset(); }
 
-  // In the folder, with the built program on the PATH.
-  static Outcome shell(std::string_view line) {
-    const std::filesystem::path programs =
-        std::filesystem::absolute(testing::internal::GetArgvs()[0]).parent_path();
-    const int status =
-        std::system(fmt::format("cd '{}' && PATH='{}':$PATH && ({}) >out 2>err </dev/null",
-                                folder->path().string(), programs.string(), line)
-                        .c_str());
-    return {WEXITSTATUS(status), file("out"), file("err")};
-  }
+  static Outcome shell(std::string_view line) { return run_shell(folder->path(), line); }
 
   static std::string output(std::string_view arguments) {
     const Outcome outcome = shell(fmt::format("tilecast {}", arguments));
@@ -84,13 +68,6 @@ class ReportCommand : public testing::Test {
   static Outcome check(std::string_view budget, std::string_view arguments = "range.tcap") {
     write_file(folder->path() / "budget.toml", budget);
     return shell(fmt::format("tilecast check {} --budget budget.toml", arguments));
-  }
-
-  static void expect_refusal(const Outcome& outcome, const std::string& cause) {
-    EXPECT_EQ(outcome.status, 2) << cause;
-    EXPECT_EQ(outcome.out, "") << cause;
-    EXPECT_THAT(outcome.err, HasSubstr(cause));
-    EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1) << outcome.err;
   }
 
   static inline std::unique_ptr<TemporaryFolder> folder;

@@ -20,7 +20,7 @@ layout(location = 0) out vec2 uv;
 void main() {
   uv = vec2(gl_VertexIndex % (cells + 1), gl_VertexIndex / (cells + 1)) / cells;
   gl_Position = vec4(mix(box.xy, box.zw, uv) * 2 - 1, depth, 1);
-})";
+)";
 
 constexpr const char* kFragmentHead = R"(#version 450
 layout(location = 0) in vec2 uv;
@@ -139,13 +139,14 @@ StateId Sketch::state_for(const Patch& patch) {
   const Pass& current = frame.passes.back();
   const Subpass& subpass = current.subpasses[0];
   const uint32_t samples = frame.images[frame.views[current.attachments[0].view].image].samples;
-  const auto [entry, is_new] = made_.try_emplace(
-      fmt::format("state {} {} {} {} {} {}", frame.passes.size(), patch.shader, patch.blend,
-                  patch.depth_only, int{patch.compare}, patch.depth_write),
-      frame.states.size());
+  const auto [entry, is_new] =
+      made_.try_emplace(fmt::format("state {} {} {} {} {} {} {}", frame.passes.size(),
+                                    patch.vertex_code, patch.shader, patch.blend, patch.depth_only,
+                                    int{patch.compare}, patch.depth_write),
+                        frame.states.size());
   if (!is_new) return entry->second;
   DrawState state{
-      .vertex_shader = shader(VK_SHADER_STAGE_VERTEX_BIT, kPatchVertices),
+      .vertex_shader = shader(VK_SHADER_STAGE_VERTEX_BIT, kPatchVertices + patch.vertex_code + "}"),
       .viewport = {0, 0, float(current.area.extent.width), float(current.area.extent.height), 0, 1},
       .scissor = current.area,
       .raster = {.samples = samples}};

@@ -32,6 +32,7 @@ struct Patch {
   bool shuffled = false;  // triangles in no order, and vertices far apart
   VkCompareOp compare = VK_COMPARE_OP_LESS_OR_EQUAL;
   bool depth_write = true;
+  std::string vertex_code;  // ends the vertex shader's main()
 };
 
 struct Target {
