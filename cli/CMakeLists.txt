@@ -1,12 +1,11 @@
 find_package(CLI11 REQUIRED)
-find_package(mimalloc REQUIRED)
 
 add_executable(tilecast)
 tilecast_sources(tilecast .)
 target_compile_definitions(tilecast PRIVATE TILECAST_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tilecast PRIVATE
   CLI11::CLI11
-  mimalloc
+  tilecast_allocator
   tilecast_base
   tilecast_compute_report
   tilecast_fit

@@ -26,13 +26,17 @@ function(tilecast_sources target folder)
     cmake_path(GET parent FILENAME group)
     if(source MATCHES "_simd\\.cpp$")
       # Tuned for the baseline, wide loads and stores would be split in two.
-      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -mtune=generic)
+      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -mtune=generic
+                                                       SKIP_PRECOMPILE_HEADERS ON)
     else()
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endif()
   endforeach()
   target_sources(${target} PRIVATE ${sources})
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  if(TILECAST_SANITIZER)
+    tilecast_instrument(${target})
+  endif()
 endfunction()
 
 # tilecast_library(NAME FOLDER [PUBLIC dependency...] [PRIVATE dependency...]) makes tilecast_NAME.

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <atomic>
 
+#include "frontend/analysis/task_order.h"
+
 namespace tilecast::frontend {
 
 // Items differ a hundredfold in cost, so threads take them one at a time, in order.
@@ -13,9 +15,12 @@ void parallel_for(size_t count, const std::function<void(size_t)>& body) {
   std::atomic<size_t> next = 0;
   // Cancelled from outside, this loop would return unfinished to a caller that goes on.
   tbb::task_group_context context(tbb::task_group_context::isolated);
+  TaskOrder order;
   tbb::parallel_for(
       size_t{0}, std::min(count, thread_count()),
-      [&](size_t /*worker*/) {
+      // Unchecked, because it must read its captures to find the order.
+      [&](size_t /*worker*/) __attribute__((no_sanitize("thread"))) {
+        const TaskOrder::Task task(order);
         while (!tbb::is_current_task_group_canceling()) {
           const size_t item = next.fetch_add(1, std::memory_order_relaxed);
           if (item >= count) return;
