@@ -9,6 +9,9 @@
 
 namespace tilecast {
 
+// Fetching is faster if the bytes go on this far after the last element.
+inline constexpr uint32_t kFetchSlackBytes = 8;
+
 // Element i starts at offset_bytes + i * stride_bytes.
 struct VertexStream {
   std::span<const std::byte> bytes;

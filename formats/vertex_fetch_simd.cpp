@@ -20,6 +20,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::CappedTag<float, 8> kF;
 constexpr hn::RebindToSigned<decltype(kF)> kI;
 constexpr hn::RebindToUnsigned<decltype(kF)> kU;
+constexpr hn::Repartition<uint8_t, decltype(kF)> kBytes;
 using Floats = hn::Vec<decltype(kF)>;
 using Ints = hn::Vec<decltype(kI)>;
 using Words = hn::Vec<decltype(kU)>;
@@ -46,8 +47,13 @@ HWY_INLINE void convert_words(const Run& run, uint32_t first_bit, float* out, Co
     // A narrow channel at the very end is read with the bytes before it.
     const Ints start = Min(wanted, last_word);
     const Words shift = BitCast(kU, hn::ShiftLeft<3>(wanted - start)) + Set(kU, first_bit % 8);
-    const Floats values =
-        convert(BitCast(kU, AndNot(outside, GatherOffset(kI, base, start))) >> shift);
+    // Rows of texels are consecutive words, which need no gather.
+    const int32_t first = GetLane(start);
+    const Ints words =
+        AllTrue(kI, start == Set(kI, first) + hn::ShiftLeft<2>(Iota(kI, 0)))
+            ? BitCast(kI, LoadU(kBytes, reinterpret_cast<const uint8_t*>(base) + first))
+            : GatherOffset(kI, base, start);
+    const Floats values = convert(BitCast(kU, AndNot(outside, words)) >> shift);
     if (i + kStep <= run.count) {
       StoreU(values, kF, out + i);
     } else {

@@ -56,28 +56,12 @@ void complete_draws(const FrameGeometry& geometry, const FrameVisibility& visibi
   });
 }
 
-}  // namespace
-}  // namespace frontend
-
-Workload analyse(const Frame& frame, const AnalysisOptions& options) {
-  using namespace frontend;
-  const FrameShaders shaders = parse_shaders(frame);
-  const FrameTextures textures(frame);
-  Workload workload;
-  FrameGeometry geometry;
-  FrameVisibility visibility;
-  // Each side has serial stretches, which the other fills.
-  in_parallel(
-      [&] {
-        geometry = run_geometry(frame, textures, shaders, {options.on_progress, 0.1, 0.4});
-        visibility = run_visibility(frame, geometry, options.shade_every_fragment,
-                                    {options.on_progress, 0.4, 0.85});
-      },
-      [&] {
-        workload = outline_workload(frame, shaders);
-        measure_stored_pixels(frame, workload);
-        profile_dispatches(frame, textures, workload);
-      });
+void analyse_draws(const Frame& frame, const FrameTextures& textures, const FrameShaders& shaders,
+                   const AnalysisOptions& options, Workload& workload) {
+  const FrameGeometry geometry =
+      run_geometry(frame, textures, shaders, {options.on_progress, 0.1, 0.4});
+  const FrameVisibility visibility = run_visibility(frame, geometry, options.shade_every_fragment,
+                                                    {options.on_progress, 0.4, 0.85});
   in_parallel([&] { complete_draws(geometry, visibility, options, workload); },
               [&] {
                 std::vector<CellGrid> grids = gather_cells(frame, visibility.bins);
@@ -85,6 +69,22 @@ Workload analyse(const Frame& frame, const AnalysisOptions& options) {
                   workload.passes[pass].grid =
                       std::make_shared<const CellGrid>(std::move(grids[pass]));
                 }
+              });
+}
+
+}  // namespace
+}  // namespace frontend
+
+Workload analyse(const Frame& frame, const AnalysisOptions& options) {
+  using namespace frontend;
+  const FrameShaders shaders = parse_shaders(frame);
+  const FrameTextures textures(frame);
+  Workload workload = outline_workload(frame, shaders);
+  // Each side has serial stretches, which the other fills.
+  in_parallel([&] { analyse_draws(frame, textures, shaders, options, workload); },
+              [&] {
+                profile_dispatches(frame, textures, workload);
+                measure_stored_pixels(frame, workload);
               });
   return workload;
 }

@@ -16,7 +16,9 @@ void Renumbering::renumber(std::span<uint32_t> values) {
     uint16_t& entry = table[value % kTableSize];
     distinct[count] = value;
     const uint32_t known = std::min<uint32_t>(entry, count);
-    const uint32_t number = distinct[known] == value ? known : count;
+    // As a mask, because the compiler would make a branch of a condition, and half would miss.
+    const uint32_t found = -static_cast<uint32_t>(distinct[known] == value);
+    const uint32_t number = count - ((count - known) & found);
     count += number == count ? 1 : 0;
     entry = static_cast<uint16_t>(number);
     value = number;

@@ -26,10 +26,10 @@ void fetch_elements(const PreparedDraw& draw, const VertexAttribute& attribute,
   const std::span<const std::byte> bytes =
       attribute.binding >= draw.draw.vertex_buffers.size()
           ? std::span<const std::byte>()
-          : read_range(
-                *draw.frame.blobs, draw.draw.vertex_buffers[attribute.binding],
-                attribute.offset_bytes + lowest * stride_bytes,
-                (highest - lowest) * stride_bytes + format_info(attribute.format).block_bytes);
+          : read_range(*draw.frame.blobs, draw.draw.vertex_buffers[attribute.binding],
+                       attribute.offset_bytes + lowest * stride_bytes,
+                       (highest - lowest) * stride_bytes +
+                           format_info(attribute.format).block_bytes + kFetchSlackBytes);
   // The next batch most likely reads on from here. A prefetch past the end does no harm.
   constexpr size_t kHostLineBytes = 64;
   const size_t ahead_bytes = std::min<size_t>(bytes.size(), elements.size() * stride_bytes);

@@ -98,6 +98,27 @@ void Texture::Levels::decode_band(uint32_t level, uint32_t channels, int32_t ban
   }
 }
 
+uint32_t Texture::Levels::missing_columns(uint32_t level, uint32_t channels,
+                                          const TileRegion& region, int32_t band) const {
+  if ((region.bands >> (band % 32) & 1) == 0) return 0;
+  uint32_t missing = 0;
+  for (; channels != 0; channels &= channels - 1) {
+    const Channel& plane = levels_[level].channels[std::countr_zero(channels)];
+    if (!plane.allocated.load(std::memory_order_acquire)) return region.columns;
+    missing |= region.columns & ~plane.decoded_columns[band].load(std::memory_order_acquire);
+  }
+  return missing;
+}
+
+uint32_t Texture::Levels::missing_tiles(uint32_t level, uint32_t channels,
+                                        const TileRegion& region) const {
+  uint32_t count = 0;
+  for (int32_t band = region.first_band; band <= region.last_band; ++band) {
+    count += std::popcount(missing_columns(level, channels, region, band));
+  }
+  return count;
+}
+
 std::array<Plane, 4> Texture::Levels::decode(uint32_t level, uint32_t channels,
                                              const TileRegion& region) const {
   std::array<Plane, 4> planes{};
@@ -108,12 +129,7 @@ std::array<Plane, 4> Texture::Levels::decode(uint32_t level, uint32_t channels,
     planes[c] = {plane.texels.get(), (unorm8_channels_ >> c & 1) != 0};
   }
   for (int32_t band = region.first_band; band <= region.last_band; ++band) {
-    if ((region.bands >> (band % 32) & 1) == 0) continue;
-    uint32_t missing = 0;
-    for (uint32_t rest = channels; rest != 0; rest &= rest - 1) {
-      const Channel& plane = levels_[level].channels[std::countr_zero(rest)];
-      missing |= region.columns & ~plane.decoded_columns[band].load(std::memory_order_acquire);
-    }
+    const uint32_t missing = missing_columns(level, channels, region, band);
     if (missing != 0) decode_band(level, channels, band, missing);
   }
   return planes;

@@ -54,6 +54,9 @@ class Texture::Levels {
   // The planes of a mask of channels that the format has, valid within the region.
   std::array<Plane, 4> decode(uint32_t level, uint32_t channels, const TileRegion& region) const;
 
+  // How many tiles of the region decode() has yet to decode.
+  uint32_t missing_tiles(uint32_t level, uint32_t channels, const TileRegion& region) const;
+
  private:
   struct Channel {
     std::atomic<bool> allocated = false;
@@ -67,6 +70,8 @@ class Texture::Levels {
   };
 
   void allocate(Level& level, uint32_t channel) const;
+  uint32_t missing_columns(uint32_t level, uint32_t channels, const TileRegion& region,
+                           int32_t band) const;
   void decode_band(uint32_t level, uint32_t channels, int32_t band, uint32_t columns) const;
 
   TextureView view_;

@@ -37,12 +37,30 @@ TapSource tap_source(const TextureAccess& access, const Plane& plane, uint32_t c
   return {plane, std::bit_cast<float>(access.sampler.border_bits[channel])};
 }
 
+// The region of scattered taps holds many tiles that none of them touches.
+std::array<Plane, 4> decode_under(const Taps& taps, const Texture::Levels& texture, uint32_t level,
+                                  uint32_t channels) {
+  constexpr uint32_t kFewTiles = 8;
+  if (texture.missing_tiles(level, channels, taps.region) <= kFewTiles)
+    return texture.decode(level, channels, taps.region);
+  const int column_shift = texture.shape(level).column_shift;
+  for (uint32_t lane = 0; lane < taps.lanes; ++lane) {
+    if (taps.members[lane] == 0) continue;
+    for (uint32_t corner = 0; corner < taps.corners; ++corner) {
+      const int32_t band = taps.row[corner][lane] >> kBandShift;
+      texture.decode(level, channels,
+                     {1U << (taps.x[corner][lane] >> column_shift), ~0U, band, band});
+    }
+  }
+  return texture.decode(level, channels, {});
+}
+
 void read_level(const TextureAccess& access, const Lookup& lookup, uint32_t level,
                 uint32_t channels, ChannelValues& values) {
   if (lookup.elliptical) return filter_ellipses(access, lookup, level, channels, values);
   Taps taps;
   place_taps(access, lookup, level, taps);
-  const std::array<Plane, 4> planes = access.texture.decode(level, channels, taps.region);
+  const std::array<Plane, 4> planes = decode_under(taps, access.texture, level, channels);
   const bool exact = access.op.kind == ImageOpKind::kFetch || access.texture.format().integer();
   for (; channels != 0; channels &= channels - 1) {
     const int c = std::countr_zero(channels);
@@ -96,7 +114,7 @@ void gather_corners(const TextureAccess& access, const Lookup& lookup, const Tex
   if (!source.constant) {
     Taps taps;
     place_taps(access, lookup, 0, taps);
-    const Plane plane = access.texture.decode(0, 1U << source.channel, taps.region)[source.channel];
+    const Plane plane = decode_under(taps, access.texture, 0, 1U << source.channel)[source.channel];
     for (size_t component = 0; component < results.size(); ++component) {
       if (!results[component]) continue;
       pick_taps(access, taps, kCornerOfComponent[component] % taps.corners,

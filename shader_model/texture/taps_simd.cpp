@@ -16,15 +16,17 @@ struct Straddle {
   Floats fraction;  // the second's weight
 };
 
+template <bool kPlain>
 HWY_INLINE Straddle straddle(const TextureAccess& access, const Lookup& lookup, size_t axis,
                              int32_t size, size_t i) {
   const ImageOp& op = access.op;
-  const Ints offset = integer_operand(op.offsets[axis], i);
-  if (op.kind == ImageOpKind::kFetch)
+  const Ints offset = kPlain ? Zero(kI) : integer_operand(op.offsets[axis], i);
+  if (!kPlain && op.kind == ImageOpKind::kFetch)
     return {integer_operand(op.coords[axis], i) + offset, Zero(kF)};
   const FloatMask linear = mask_of(load(lookup.linear, i));
-  const Floats position = load(lookup.position[axis], i) * floats(access.normalized() ? size : 1) -
-                          IfThenElseZero(linear, floats(0.5F));
+  const Floats position =
+      load(lookup.position[axis], i) * floats(kPlain || access.normalized() ? size : 1) -
+      IfThenElseZero(linear, floats(0.5F));
   const Floats first = Floor(position);
   return {to_ints(first) + offset, IfThenElseZero(linear, position - first)};
 }
@@ -52,16 +54,24 @@ HWY_INLINE void cross_cube_edges(const LevelShape& shape, Ints layer, Ints leavi
   row = IfThenElse(MaskFromVec(leaving), next_row, row);
 }
 
+// What alpha tests nearly always do, which is compiled apart.
+bool is_plain(const TextureAccess& access, uint32_t level) {
+  const auto& [texture, sampler, op] = access;
+  return texture.dimensions() == 2 && !texture.cube() && access.normalized() && !op.offsets[0] &&
+         !op.offsets[1] && level_axis(access, level, 0).plain() &&
+         level_axis(access, level, 1).plain();
+}
+
 // kSides is 2 if any lane filters, and otherwise 1.
-template <size_t kAxes, size_t kSides>
+template <size_t kAxes, size_t kSides, bool kPlain = false>
 void place_corners(const TextureAccess& access, const Lookup& lookup, uint32_t level, Taps& taps) {
   constexpr size_t kCorners = kSides == 1 ? 1 : 1 << kAxes;
   const LevelShape shape = access.texture.shape(level);
   std::array<Axis, kAxes> axes;
   for (size_t axis = 0; axis < kAxes; ++axis) axes[axis] = level_axis(access, level, axis);
-  const bool seamless = kAxes == 2 && kSides == 2 && access.texture.cube();
+  const bool seamless = !kPlain && kAxes == 2 && kSides == 2 && access.texture.cube();
   bool bordered = false;
-  for (const Axis& axis : axes) bordered |= axis.bordered();
+  for (const Axis& axis : axes) bordered |= !kPlain && axis.bordered();
   RegionTracker tracker(shape);
   for (size_t i = 0; i < lookup.lanes; i += kStep) {
     const Floats level_weight = floats(1) - Abs(load(lookup.level, i) - floats(float(level)));
@@ -74,13 +84,14 @@ void place_corners(const TextureAccess& access, const Lookup& lookup, uint32_t l
     Floats weight[kAxes][2];
 #pragma GCC unroll 3
     for (size_t axis = 0; axis < kAxes; ++axis) {
-      const Straddle pair = straddle(access, lookup, axis, axes[axis].size, i);
+      const Straddle pair = straddle<kPlain>(access, lookup, axis, axes[axis].size, i);
       weight[axis][0] = floats(1) - pair.fraction;
       weight[axis][1] = pair.fraction;
 #pragma GCC unroll 2
       for (size_t side = 0; side < kSides; ++side) {
         texel[axis][side] = pair.first + ints(int32_t(side));
-        wrapped[axis][side] = axes[axis].wrapped(texel[axis][side]);
+        wrapped[axis][side] = kPlain ? axes[axis].plainly_wrapped(texel[axis][side])
+                                     : axes[axis].wrapped(texel[axis][side]);
       }
     }
     const Ints layer = load(lookup.layer, i);
@@ -94,7 +105,7 @@ void place_corners(const TextureAccess& access, const Lookup& lookup, uint32_t l
 #pragma GCC unroll 3
       for (size_t axis = 0; axis < kAxes; ++axis) {
         product *= weight[axis][side[axis]];
-        if (seamless || axes[axis].bordered()) {
+        if (seamless || (bordered && axes[axis].bordered())) {
           moved |= VecFromMask(kI, texel[axis][side[axis]] != wrapped[axis][side[axis]]);
         }
       }
@@ -147,19 +158,21 @@ HWY_INLINE Floats tap_value(const TextureAccess& access, const Taps& taps, size_
   return access.op.depth_reference ? compared(access, value, i) : value;
 }
 
-// Whether each member's second corner is the texel after its first, and so on for the others.
+// Whether each member's second corner is its first or the texel after, and so on for the others.
 HWY_INLINE bool paired_in_memory(const Taps& taps, size_t i) {
   const Ints apart = load(taps.x[1], i) - load(taps.x[0], i);
-  return !any(VecFromMask(kI, apart != ints(1)) & load(taps.members, i));
+  return !any(VecFromMask(kI, AndNot(ints(1), apart) != Zero(kI)) & load(taps.members, i));
 }
 
 // Gathers are most of the cost, and in an 8-bit plane one brings both texels of a row.
 HWY_INLINE Floats blend_byte_pairs(const Taps& taps, const Plane& plane, size_t i) {
+  const auto clamped = load(taps.x[1], i) == load(taps.x[0], i);
   Floats sum = Zero(kF);
   for (size_t corner = 0; corner < taps.corners; corner += 2) {
     const Ints pair = gather_bytes(plane, tap_index(taps, corner, i));
     sum += load(taps.weight[corner], i) * to_floats(pair & ints(0xFF)) +
-           load(taps.weight[corner + 1], i) * to_floats(hn::ShiftRight<8>(pair) & ints(0xFF));
+           load(taps.weight[corner + 1], i) *
+               to_floats(IfThenElse(clamped, pair, hn::ShiftRight<8>(pair)) & ints(0xFF));
   }
   return sum * floats(kUnorm8Step);
 }
@@ -176,6 +189,8 @@ HWY_INLINE Floats blend_corners(const TextureAccess& access, const Taps& taps,
 }  // namespace
 
 void place(const TextureAccess& access, const Lookup& lookup, uint32_t level, Taps& taps) {
+  if (lookup.any_linear && is_plain(access, level))
+    return place_corners<2, 2, true>(access, lookup, level, taps);
   static constexpr decltype(&place) kByAxesAndSides[3][2] = {
       {place_corners<1, 1>, place_corners<1, 2>},
       {place_corners<2, 1>, place_corners<2, 2>},

@@ -126,6 +126,15 @@ struct Axis {
     return clamped(texel);
   }
 
+  // The usual modes need only a mask and a clamp, and so no branch.
+  HWY_INLINE bool plain() const {
+    return mode == VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE ||
+           (mode == VK_SAMPLER_ADDRESS_MODE_REPEAT && (size & (size - 1)) == 0);
+  }
+  HWY_INLINE Ints plainly_wrapped(Ints texel) const {
+    return clamped(texel & ints(mode == VK_SAMPLER_ADDRESS_MODE_REPEAT ? size - 1 : -1));
+  }
+
   HWY_INLINE bool bordered() const { return mode == VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER; }
 
   // All ones where the border is read instead.
