@@ -79,11 +79,10 @@ TEST(SkeletonLanguage, AnArrayHasAtMostEightDimensions) {
 }
 
 TEST(SkeletonLanguage, EmptyLoopsAreDroppedRatherThanUnrolled) {
-  std::string loops;
+  std::string text = "float x[8] parallel for t in 0..8 { x[t] = 1";
   for (char name = 'a'; name <= 'o'; ++name)
-    loops = "for " + std::string{name} + " in 0..9 {" + loops + "}";
-  const Skeleton skeleton =
-      parse_skeleton("float x[8] parallel for t in 0..8 { x[t] = 1 " + loops + "}", "s");
+    text.append(" for ").append(1, name).append(" in 0..9 {");
+  const Skeleton skeleton = parse_skeleton(text.append(16, '}'), "s");
   EXPECT_EQ(skeleton.nests[0].body.size(), 1);
 }
 
