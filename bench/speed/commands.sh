@@ -14,9 +14,8 @@ time_command() {
 
 time_commands_on_frame() {
   prepare "$1"
-  local input=$1.tcap frame_ms=${lavapipe_ms[$1]}
+  local name=$1 input=$1.tcap frame_ms=${lavapipe_ms[$1]}
   on_frame() { time_command "$name: $1" 5 "$frame_ms" "${@:2}"; }
-  local name=$1
   on_frame 'estimate --json' estimate "$input" --json
   on_frame 'estimate --html' estimate "$input" --html report.html
   on_frame 'estimate, half size' estimate "$input" --what-if resolution=0.5
@@ -40,10 +39,9 @@ time_fit() {
   time_command "fit, $# frames" 3 "$(calculate %f "$frames_ms")" fit measured.csv -o fitted.toml
 }
 
-# Each against the same work with no capture.
+# Lavapipe's time is that of the same process with no capture.
 time_ways_in() {
-  local size scene cube=("$shared/run-program" vkcube)
-  local recording=$shared/samples/android-captures/triangle-with-ui.gfxr
+  local name size scene cube=("$shared/run-program" vkcube)
   time_command 'capture vkcube' 3 "$(median_ms 3 "${cube[@]}")" \
     capture -o out.tcap --frame 10 -- "${cube[@]}"
   for size in 320x180 1920x1080; do
@@ -51,8 +49,9 @@ time_ways_in() {
     time_command "scene game, $size" 3 "$(median_ms 3 tilecast-scene "${scene[@]}")" \
       scene "${scene[@]}" -o out.tcap
   done
-  time_command 'import, one frame' 3 '' import "$recording" --frame 2 -o out.tcap
-  time_command 'import, all frames' 1 '' import "$recording" -o out.tcap
+  for name in triangle triangle-with-ui; do
+    time_command "import $name" 3 '' import "$shared/samples/android-captures/$name.gfxr" -o out.tcap
+  done
 }
 
 time_compute() {

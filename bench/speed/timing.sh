@@ -13,11 +13,11 @@ calculate() { awk "BEGIN { printf \"$1\", $2 }"; }
 
 median() { sort -g | awk '{ values[NR] = $1 } END { print values[int((NR + 1) / 2)] }'; }
 
-# median_ms RUNS COMMAND...: each run starts with nothing cached.
+# median_ms RUNS COMMAND...
 median_ms() {
   local command=("${@:2}")
-  quietly hyperfine --shell=none --runs "$1" --prepare "rm -rf ${XDG_CACHE_HOME@Q}/tilecast" \
-    --export-csv runs.csv --command-name timed "${command[*]@Q}"
+  quietly hyperfine --shell=none --runs "$1" --export-csv runs.csv --command-name timed \
+    "${command[*]@Q}"
   awk -F, 'NR == 2 { print $4 * 1000 }' runs.csv
 }
 
