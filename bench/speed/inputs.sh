@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The frames that are timed: their captures, and what lavapipe takes to render them.
-# shellcheck disable=SC2154
+# shellcheck disable=SC2034,SC2154
 
 # Each is a program of run-program after its frame's number, or a scene. Arguments may follow.
 declare -A sources=(
