@@ -4,7 +4,8 @@
 add_library(tilecast_allocator INTERFACE)
 if(NOT TILECAST_SANITIZER)
   find_package(mimalloc REQUIRED)
-  add_library(tilecast_large_pages OBJECT ${CMAKE_CURRENT_LIST_DIR}/large_pages.cpp)
-  target_link_libraries(tilecast_large_pages PRIVATE mimalloc)
-  target_link_libraries(tilecast_allocator INTERFACE $<TARGET_OBJECTS:tilecast_large_pages> mimalloc)
+  add_library(tilecast_allocator_setup OBJECT ${CMAKE_CURRENT_LIST_DIR}/allocator.cpp)
+  target_link_libraries(tilecast_allocator_setup PRIVATE mimalloc)
+  target_link_libraries(tilecast_allocator INTERFACE $<TARGET_OBJECTS:tilecast_allocator_setup>
+                                                     mimalloc)
 endif()
