@@ -10,7 +10,7 @@
 // in its shared library, whose start-up alone takes 2.6 ms, so the choice is made here.
 #pragma once
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(TILECAST_BASELINE_VECTORS)
 #define HWY_DISABLED_TARGETS (HWY_SSE4 | HWY_AVX3 | HWY_AVX3_DL | HWY_EMU128 | HWY_SCALAR)
 #define TILECAST_SIMD(function) \
   (__builtin_cpu_supports("avx2") ? &N_AVX2::function : &HWY_STATIC_DISPATCH(function))

@@ -9,9 +9,19 @@
 #include "base/words.h"
 
 namespace tilecast {
+namespace {
+
+void refuse_long_text(uintmax_t size_bytes, const std::filesystem::path& path) {
+  constexpr uintmax_t kMaxTextBytes = uintmax_t{16} << 20;
+  if (size_bytes > kMaxTextBytes)
+    throw InputError(fmt::format("{} is larger than the limit of 16 MiB", path.string()));
+}
+
+}  // namespace
 
 std::string text_of_file(std::string_view bytes, const std::filesystem::path& path) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  refuse_long_text(bytes.size(), path);
   if (bytes.find('\0') != std::string_view::npos) {
     throw InputError(fmt::format("{} is not UTF-8 text", path.string()));
   }
@@ -25,6 +35,8 @@ std::string text_of_file(std::string_view bytes, const std::filesystem::path& pa
 }
 
 std::string read_text_file(const std::filesystem::path& path) {
+  if (std::error_code ignored; is_regular_file(path, ignored))
+    refuse_long_text(file_size(path), path);
   return text_of_file(read_file(path), path);
 }
 

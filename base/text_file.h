@@ -8,7 +8,7 @@
 namespace tilecast {
 
 // A file's bytes with no byte order mark, and with '\n' for each kind of line end. Throws
-// InputError if they are not text.
+// InputError if they are not text, or are more than 16 MiB.
 std::string text_of_file(std::string_view bytes, const std::filesystem::path& path);
 
 std::string read_text_file(const std::filesystem::path& path);

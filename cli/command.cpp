@@ -103,18 +103,30 @@ std::span<const std::string> texts_of(const Option& option) {
   return {};
 }
 
-void refuse_overwritten_input(const Command& command) {
+void refuse_overwritten_file(const Option& output, const Option& other) {
+  namespace fs = std::filesystem;
+  const fs::path written = texts_of(output)[0];
+  const std::string_view name = split(output.names, ',').back();
+  std::error_code missing;
+  if (written.empty() || is_other(written, missing)) return;
+  for (const std::string& path : texts_of(other)) {
+    if (other.is_written && !path.empty() &&
+        weakly_canonical(absolute(written), missing) ==
+            fs::weakly_canonical(fs::absolute(path), missing) &&
+        !missing) {
+      throw InputError(
+          fmt::format("{} and {} name the same file", name, split(other.names, ',').back()));
+    }
+    if (equivalent(written, path, missing)) {
+      throw InputError(fmt::format("{} would overwrite the input {}", name, path));
+    }
+  }
+}
+
+void refuse_overwritten_files(const Command& command) {
   for (const Option& output : command.options) {
-    for (const Option& input : command.options) {
-      const bool is_read = !input.is_written && (input.required || !input.names.starts_with('-'));
-      if (!output.is_written || !is_read) continue;
-      for (const std::string& path : texts_of(input)) {
-        std::error_code missing;
-        if (std::filesystem::equivalent(texts_of(output)[0], path, missing)) {
-          throw InputError(fmt::format("{} would overwrite the input {}",
-                                       split(output.names, ',').back(), path));
-        }
-      }
+    for (const Option& other : command.options) {
+      if (output.is_written && &other != &output) refuse_overwritten_file(output, other);
     }
   }
 }
@@ -153,7 +165,7 @@ ExitStatus run_command_line(const std::vector<Command>& commands, int argc, char
   }
   const Command& command = find_command(commands, words[0]);
   if (!parse_options(command, std::span(words).subspan(1))) return ExitStatus::kDone;
-  refuse_overwritten_input(command);
+  refuse_overwritten_files(command);
   return command.run();
 }
 

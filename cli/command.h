@@ -22,7 +22,7 @@ struct Option {
   std::string help;
   std::string value_name;  // shown in the help, such as "NAME|FILE"
   bool required = false;
-  bool is_written = false;  // so it must not name the same file as a required input
+  bool is_written = false;  // so it must not name the same file as any other argument
 };
 
 Option written_file(Option option);

@@ -4,7 +4,6 @@
 
 #include <map>
 #include <memory>
-#include <mutex>
 #include <stdexcept>
 #include <string>
 
@@ -38,10 +37,8 @@ struct FreeAstcContext {
 }  // namespace
 
 void decode_astc(const Pixels& source, std::byte* texels) {
-  // A context takes milliseconds to make, so each is made on first use and kept.
-  static std::mutex mutex;
-  static std::map<VkFormat, std::unique_ptr<astcenc_context, FreeAstcContext>> contexts;
-  const std::scoped_lock lock(mutex);
+  // A context takes milliseconds to make, so each thread keeps those that it has used.
+  thread_local std::map<VkFormat, std::unique_ptr<astcenc_context, FreeAstcContext>> contexts;
   const FormatInfo& info = format_info(source.format);
   auto& context = contexts[source.format];
   if (!context) context.reset(make_astc_context(info));

@@ -79,8 +79,9 @@ void ShaderCoverage::record(const ShadedBatch& batch, const CoverageOutputs& out
       const size_t verdict = size_t{hit_of_fragments_[block]} * judged.of + sample;
       uint64_t dead = batch.discarded[quad / 16] >> quad % 16 * 4;
       for (uint32_t lane = quad * 4; !only_discards && lane < quad * 4 + 4; ++lane) {
+        // Adding zero takes the sign off a negative one, since depths are compared by their bits.
         if (depths != nullptr)
-          verdicts_.depth[verdict * kBlockPixels + lane_pixel(corner, lane)] = depths[lane];
+          verdicts_.depth[verdict * kBlockPixels + lane_pixel(corner, lane)] = depths[lane] + 0.0F;
         uint32_t kept = sample_masks == nullptr ? ~0U : std::bit_cast<uint32_t>(sample_masks[lane]);
         if (alphas != nullptr) kept &= samples_for_alpha(alphas[lane], judged.of);
         dead |= (~kept >> sample & 1) << lane % 4;

@@ -10,6 +10,7 @@
 #include <array>
 #include <span>
 
+#include "frontend/geometry/projection.h"
 #include "frontend/raster/bin_rasteriser.h"
 #include "frontend/raster/lanes_inl.h"
 
@@ -88,6 +89,9 @@ HWY_INLINE CornerLanes load_corners(std::span<const ScreenTriangle* const> trian
 // pixels can add and so changes no sign.
 HWY_INLINE IntLanes edge_constant(SubpixelLanes per, SubpixelLanes to, IntLanes bias) {
   constexpr int32_t kLimit = 1 << 30;
+  constexpr double kLongestSide = (kHighestPx - kLowestPx) * kSubpixelsPerPx;
+  static_assert(kLongestSide * kSubpixelsPerPx < INT32_MAX &&
+                kLongestSide * (2 * kBinSidePx + 2) < kLimit);
   const IntLanes half_px = ints(1 << (kSubpixelBits - 1));
   const SubpixelLanes px{hn::ShiftRight<kSubpixelBits>(to.x + half_px),
                          hn::ShiftRight<kSubpixelBits>(to.y + half_px)};

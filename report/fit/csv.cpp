@@ -12,8 +12,6 @@
 namespace tilecast::report {
 namespace {
 
-constexpr size_t kMaxCsvBytes = size_t{16} << 20;
-
 std::string column_name(std::string_view cell) {
   std::string name = lower_case(cell);
   std::ranges::replace(name, ' ', '_');
@@ -62,9 +60,6 @@ std::vector<CsvTable::Row> CsvTable::split_rows(std::string_view text, char sepa
 CsvTable::CsvTable(const std::filesystem::path& path, std::span<const std::string_view> required)
     : path_(path) {
   const std::string text = read_text_file(path);
-  if (text.size() > kMaxCsvBytes) {
-    throw InputError(fmt::format("{} is larger than the limit of 16 MiB", path.string()));
-  }
   const auto is_header = [&](const Row& row) {
     return std::ranges::all_of(required, [&](std::string_view name) {
       return std::ranges::find(row.cells, name, column_name) != row.cells.end();

@@ -81,7 +81,7 @@ std::string gpu_list_text(const Style& style) {
   page.heading("Columns");
   page.paragraph(
       "assumed: the share of values with neither a source nor a fit. error: the mean "
-      "mean error measured for the family. 'tilecast gpus NAME' shows each value.");
+      "error measured for the family. 'tilecast gpus NAME' shows each value.");
   return page.text();
 }
 

@@ -12,10 +12,10 @@ namespace tilecast::report {
 // "cube.tcap, frame 10"
 std::string frame_title(std::string_view input, const Workload& workload);
 
-// "4 cores, 1000 MHz, 17.1 GB/s"
 // "with fp16, msaa=4"; empty if there is none.
 std::string what_if_remark(const std::vector<std::string>& what_ifs);
 
+// "4 cores, 1000 MHz, 17.1 GB/s"
 std::string gpu_summary(const Gpu& gpu);
 
 // "12 draws, 1280x720" and "2.40k prims, 310k px"

@@ -70,11 +70,18 @@ std::string join_glb(const GlbChunks& chunks) {
   return file;
 }
 
-// The parser could call this for each value, but would then take quadratic time over long arrays.
-void inspect_json(nlohmann::json& value, int depth) {
-  if (depth > kDeepestJson) throw InputError("its JSON is nested more than 64 deep");
+// A pass that keeps nothing. One that kept values would take quadratic time over long arrays.
+void refuse_deep_json(std::string_view text) {
+  const auto look = [](int depth, nlohmann::json::parse_event_t, nlohmann::json&) {
+    if (depth > kDeepestJson) throw InputError("its JSON is nested more than 64 deep");
+    return false;
+  };
+  std::ignore = nlohmann::json::parse(text, look);
+}
+
+void restore_integers(nlohmann::json& value) {
   if (value.is_structured()) {
-    for (nlohmann::json& part : value) inspect_json(part, depth + 1);
+    for (nlohmann::json& part : value) restore_integers(part);
   } else if (value.is_number_float()) {
     // glTF lets an integer be written as 3.0 or 3e0, which tinygltf would pass over.
     const double number = value;
@@ -85,8 +92,9 @@ void inspect_json(nlohmann::json& value, int depth) {
 
 nlohmann::json parse_gltf_json(std::string_view text) {
   try {
+    refuse_deep_json(text);
     nlohmann::json root = nlohmann::json::parse(text);
-    inspect_json(root, 0);
+    restore_integers(root);
     return root;
   } catch (const nlohmann::json::exception& error) {
     constexpr size_t kLongestCause = 160;

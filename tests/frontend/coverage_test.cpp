@@ -107,6 +107,17 @@ TEST(Coverage, TrianglesOfEveryShapeMatchATestOfEachSample) {
   }
 }
 
+TEST(Coverage, TheLongestEdgesAreExact) {
+  // Only a strip is drawn, through which the diagonal runs.
+  FrameBuilder builder(16384, 16384);
+  builder.state.depth_stencil = {};
+  builder.state.scissor = {{0, 9000}, {16384, 10}};
+  builder.draw(
+      std::vector{builder.at(-2000, -2000), builder.at(-2000, 18000), builder.at(18000, 18000)});
+  // Row y has the y centres left of the diagonal, which as a right edge leaves out its own.
+  EXPECT_EQ(builder.analyse_draws()[0].fragments.samples_passed, 10 * 9000 + 45);
+}
+
 TEST(Coverage, TheScissorCutsAtPixels) {
   FrameBuilder builder(200, 120);
   builder.state.scissor = {{13, 61}, {70, 9}};

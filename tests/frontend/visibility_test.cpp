@@ -174,5 +174,13 @@ TEST(Visibility, AShaderCanWriteDepth) {
   EXPECT_EQ(builder.analyse_draws()[1].fragments.samples_passed, 128 * 20);
 }
 
+TEST(Visibility, ANegativeZeroIsTheNearestDepth) {
+  FrameBuilder builder(16, 16);
+  builder.state.fragment_shader =
+      builder.fragment_shader("gl_FragDepth = -0.0 * uv.x; colour = vec4(1);");
+  builder.draw(builder.full_screen());
+  EXPECT_EQ(builder.analyse_draws()[0].fragments.samples_passed, 16 * 16);
+}
+
 }  // namespace
 }  // namespace tilecast::frontend_test

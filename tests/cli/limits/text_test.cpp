@@ -47,7 +47,8 @@ TEST_F(TextLimits, DeepTomlKeys) {
 }
 
 TEST_F(TextLimits, DeepGltfJson) {
-  write("a.gltf", R"({"asset": {"version": "2.0"}, "extras": )" + nested("[", "", "]") + "}");
+  write("a.gltf",
+        R"({"asset": {"version": "2.0"}, "extras": )" + std::string(size_t{64} << 20, '['));
   expect_refusal(tilecast("estimate a.gltf"), "more than 64 deep");
 }
 
@@ -97,14 +98,16 @@ TEST_F(TextLimits, HugeFiles) {
                                                          {"kernel", "a.toml"},
                                                          {"fit -o fitted.toml", "a.csv"},
                                                          {"project", "a.skel"},
-                                                         {"shader", "a.comp"},
-                                                         {"estimate", "a.gltf"}};
+                                                         {"shader", "a.comp"}};
   for (const auto& [command, name] : readers) {
     SCOPED_TRACE(command);
     write(name, "");
-    resize_file(folder.path() / name, uintmax_t{2} << 30);
-    expect_refusal(tilecast(fmt::format("{} {}", command, name)), "iB");
+    resize_file(folder.path() / name, (uintmax_t{16} << 20) + 1);
+    expect_refusal(tilecast(fmt::format("{} {}", command, name)), "the limit of 16 MiB");
   }
+  write("a.gltf", "");
+  resize_file(folder.path() / "a.gltf", (uintmax_t{1} << 30) + 1);
+  expect_refusal(tilecast("estimate a.gltf"), "the limit of 1 GiB");
 }
 
 }  // namespace
