@@ -11,7 +11,7 @@ if(TILECAST_SANITIZER)
 endif()
 include(cmake/allocator.cmake)
 
-foreach(folder base png formats gpu capture device scenes shader_model frontend tile_model report cli gui)
+foreach(folder base parallel png formats gpu capture device scenes shader_model frontend tile_model report cli gui)
   add_subdirectory(${folder})
 endforeach()
 

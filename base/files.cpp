@@ -14,12 +14,6 @@ namespace {
 
 constexpr std::uintmax_t kMaxFileBytes = 1U << 30;
 
-// A device, a pipe or whatever standard output leads to must be written to and not replaced.
-bool is_stream(const std::filesystem::path& path) {
-  std::error_code ignored;
-  return is_other(path, ignored) || path == "/dev/stdout" || path == "/dev/stderr";
-}
-
 }  // namespace
 
 std::string read_file(const std::filesystem::path& path) {
@@ -40,7 +34,14 @@ std::string read_file(const std::filesystem::path& path) {
 }
 
 void write_file(const std::filesystem::path& path, std::string_view bytes) {
-  if (is_stream(path)) {
+  // Opened again, a redirected stream would have two positions, and one would write over the other.
+  if (std::FILE* stream = standard_stream_at(path)) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stream) != bytes.size())
+      refuse_to_write(path, std::strerror(errno));
+    return;
+  }
+  // A device or a pipe must be written to and not replaced.
+  if (std::error_code ignored; is_other(path, ignored)) {
     std::ofstream stream(path, std::ios::binary | std::ios::app);
     if (!(stream << bytes << std::flush)) refuse_to_write(path, std::strerror(errno));
     return;
@@ -48,6 +49,12 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
   PartialFile file(path);
   file.append(std::as_bytes(std::span(bytes)));
   file.commit();
+}
+
+std::FILE* standard_stream_at(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (equivalent(path, "/dev/stdout", ignored)) return stdout;
+  return equivalent(path, "/dev/stderr", ignored) ? stderr : nullptr;
 }
 
 void refuse_to_write(const std::filesystem::path& path, std::string_view cause) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -11,6 +12,9 @@ std::string read_file(const std::filesystem::path& path);
 
 // Replaces a file in one step, so that a failure or a kill leaves the earlier file as it was.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+// Null unless standard output or standard error has been redirected to this file.
+std::FILE* standard_stream_at(const std::filesystem::path& path);
 
 [[noreturn]] void refuse_to_write(const std::filesystem::path& path, std::string_view cause);
 

@@ -17,6 +17,9 @@ std::filesystem::path file_to_replace(const std::filesystem::path& path) {
   std::error_code error;
   const std::filesystem::file_status status = std::filesystem::status(path, error);
   if (exists(status) && !is_regular_file(status)) refuse_to_write(path, "it is not a regular file");
+  if (!exists(status) && is_symlink(path, error)) refuse_to_write(path, "it is a link to nothing");
+  if (standard_stream_at(path) != nullptr)
+    refuse_to_write(path, "messages are being written to it");
   std::filesystem::path resolved = weakly_canonical(absolute(path), error);
   if (error) refuse_to_write(path, error.message());
   return resolved;

@@ -63,7 +63,9 @@ void TemporaryFolder::remove_abandoned(const std::filesystem::path& beside) {
   for (const auto& entry : std::filesystem::directory_iterator(beside.parent_path(), ignored)) {
     const std::filesystem::path name = entry.path().filename();
     if (name.native().size() == example.native().size() &&
-        name.extension() == example.extension() && name.stem().stem() == beside.filename()) {
+        name.extension() == example.extension() && name.stem().stem() == beside.filename() &&
+        name.stem().extension().native().find_first_not_of(".0123456789abcdef") ==
+            std::string::npos) {
       remove_if_abandoned(entry.path());
     }
   }

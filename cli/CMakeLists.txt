@@ -14,6 +14,7 @@ target_link_libraries(tilecast PRIVATE
   tilecast_launch
   tilecast_scene_options
   tilecast_output
+  tilecast_parallel
   tilecast_report
   tilecast_shader_report
   TBB::tbb

@@ -2,7 +2,7 @@ tilecast_library(output output PRIVATE tilecast_base nlohmann_json::nlohmann_jso
 
 tilecast_library(report edits
   PUBLIC tilecast_capture_file tilecast_gpu tilecast_ir tilecast_output tilecast_tile_model
-  PRIVATE tilecast_analysis tilecast_formats tilecast_glsl tilecast_png tilecast_profile TBB::tbb
+  PRIVATE tilecast_analysis tilecast_formats tilecast_glsl tilecast_png tilecast_profile tilecast_parallel
           tomlplusplus::tomlplusplus
 )
 foreach(folder what_if study advice text exports html)

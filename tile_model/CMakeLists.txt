@@ -1,3 +1,3 @@
 tilecast_library(tile_model .
   PUBLIC tilecast_workload tilecast_gpu tilecast_cost
-  PRIVATE tilecast_base tilecast_dispatch tilecast_formats tilecast_ir TBB::tbb)
+  PRIVATE tilecast_base tilecast_dispatch tilecast_formats tilecast_ir tilecast_parallel)

@@ -1,7 +1,6 @@
 #include "tile_model/price.h"
 
-#include <oneapi/tbb/parallel_for.h>
-
+#include "parallel/loops.h"
 #include "tile_model/frame/frame_totals.h"
 #include "tile_model/passes/passes.h"
 
@@ -22,11 +21,8 @@ Estimate price(const Workload& workload, const Gpu& gpu, PricingCache& cache,
   const PricingContext context(workload, gpu, cache, options);
   Estimate estimate;
   estimate.passes.resize(workload.passes.size());
-  // Cancelled from outside, the loop would leave passes unpriced.
-  tbb::task_group_context group(tbb::task_group_context::isolated);
-  tbb::parallel_for(
-      size_t{0}, estimate.passes.size(),
-      [&](size_t index) { estimate.passes[index] = price_pass(index, context); }, group);
+  parallel_for(estimate.passes.size(),
+               [&](size_t index) { estimate.passes[index] = price_pass(index, context); });
   total_frame(estimate, context);
   return estimate;
 }

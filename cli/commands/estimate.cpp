@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <oneapi/tbb/parallel_invoke.h>
 
 #include <cmath>
 #include <limits>
@@ -10,6 +9,7 @@
 #include "base/files.h"
 #include "cli/commands/commands.h"
 #include "cli/frame_options.h"
+#include "parallel/loops.h"
 #include "report/exports/json.h"
 #include "report/exports/tables.h"
 #include "report/exports/trace.h"
@@ -71,11 +71,10 @@ ExitStatus run_estimate(const EstimateOptions& options) {
     frame->analysed = std::move(analysed);
     const Workload& workload = frame->analysed.workload;
     // Unmapping a capture takes as long as pricing it, and only pictures need it now.
-    tbb::parallel_invoke(
-        [&] {
-          if (options.html_path.empty()) frame->analysed.frame = {};
-        },
-        [&] { frame->estimate = price(workload, gpu, frame->cache, request.pricing); });
+    in_parallel([&] { frame->estimate = price(workload, gpu, frame->cache, request.pricing); },
+                [&] {
+                  if (options.html_path.empty()) frame->analysed.frame = {};
+                });
     if (options.json) print(json.add(frame->report(gpu, request)));
     if (options.csv && !worst) print(report::draw_csv_header());
     if (options.csv) print(report::draw_csv_rows({workload, gpu, frame->estimate}));

@@ -2,10 +2,10 @@
 # tests spend their time is optimised, and common headers are precompiled.
 
 # glslang lacks the type information that vptr reads. Stack frames that outlive their call would
-# make unoptimised code several times slower.
+# make unoptimised code several times slower. Other builds choose AVX2, so this one tests the rest.
 set(address_flags -fsanitize=address,undefined,float-cast-overflow -fno-sanitize=vptr
                   -fno-sanitize-recover=all -fsanitize-address-use-after-return=never
-                  -DTILECAST_ADDRESS_SANITIZER)
+                  -DTILECAST_ADDRESS_SANITIZER -DTILECAST_BASELINE_VECTORS)
 set(address_runtime libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so)
 set(thread_flags -fsanitize=thread -DTILECAST_THREAD_SANITIZER)
 set(thread_runtime libclang_rt.tsan-${CMAKE_SYSTEM_PROCESSOR}.so)

@@ -4,9 +4,9 @@
 #include <limits>
 
 #include "frontend/analysis/outline.h"
-#include "frontend/analysis/parallel.h"
 #include "frontend/analysis/sampled_shading.h"
 #include "frontend/analysis/stored_pixels.h"
+#include "parallel/loops.h"
 #include "shader_model/exec/workgroup.h"
 
 namespace tilecast {

@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 #include "frontend/analysis/fetch_traffic.h"
-#include "frontend/analysis/parallel.h"
+#include "parallel/loops.h"
 
 namespace tilecast::frontend {
 namespace {

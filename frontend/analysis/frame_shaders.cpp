@@ -8,7 +8,7 @@
 #include <tuple>
 
 #include "base/error.h"
-#include "frontend/analysis/parallel.h"
+#include "parallel/loops.h"
 #include "shader_model/ir/limits.h"
 #include "shader_model/ir/module.h"
 

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "base/error.h"
-#include "frontend/analysis/parallel.h"
+#include "parallel/loops.h"
 
 namespace tilecast::frontend {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "formats/compressibility.h"
 #include "formats/format.h"
-#include "frontend/analysis/parallel.h"
+#include "parallel/loops.h"
 
 namespace tilecast::frontend {
 namespace {

@@ -1,11 +1,10 @@
 #include "report/advice/advice.h"
 
-#include <oneapi/tbb/parallel_for.h>
-
 #include <algorithm>
 #include <functional>
 #include <utility>
 
+#include "parallel/loops.h"
 #include "report/advice/rule.h"
 
 namespace tilecast::report {
@@ -79,7 +78,7 @@ std::vector<Finding> advise(const PricedFrame& frame, PricingCache& cache, size_
     const size_t known = findings.size();
     const size_t count = std::min(kPricedAtOnce, waiting.size());
     findings.resize(known + count);
-    tbb::parallel_for(size_t{0}, count, [&](size_t i) {
+    parallel_for(count, [&](size_t i) {
       findings[known + i] =
           finding_of(frame, waiting[i].rule, std::move(waiting[i].proposal), cache);
     });

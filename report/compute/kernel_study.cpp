@@ -1,13 +1,13 @@
 #include "report/compute/kernel_study.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "base/words.h"
+#include "parallel/loops.h"
 #include "report/compute/measurement.h"
 #include "shader_model/kernel/expression/expression.h"
 
@@ -147,7 +147,7 @@ KernelStudy study_kernel(const KernelRequest& request, const Gpu& gpu, const dev
   const auto study_of = [&](const StudiedVariant& variant) {
     return VariantStudy(request, source_of(request.source, study, variant), gpu);
   };
-  tbb::parallel_for(size_t{0}, study.variants.size(), [&](size_t index) {
+  parallel_for(study.variants.size(), [&](size_t index) {
     StudiedVariant& variant = study.variants[index];
     try {
       study_of(variant).estimate(variant);

@@ -1,13 +1,13 @@
 #include "report/study/comparison.h"
 
 #include <fmt/format.h>
-#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
 
 #include "base/text.h"
+#include "parallel/loops.h"
 #include "report/edits/work_items.h"
 
 namespace tilecast::report {
@@ -108,7 +108,7 @@ std::vector<Difference> largest_differences(const Workload& workload, const Esti
 std::vector<ComparedGpu> compare_gpus(const Workload& workload, std::span<const Gpu> gpus,
                                       PricingCache& cache, const PricingOptions& options) {
   std::vector<ComparedGpu> compared(gpus.size());
-  tbb::parallel_for(size_t{0}, gpus.size(), [&](size_t i) {
+  parallel_for(gpus.size(), [&](size_t i) {
     compared[i] = {gpus[i], price(workload, gpus[i], cache, options)};
   });
   for (size_t i = 1; i < compared.size(); ++i) {

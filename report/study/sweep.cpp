@@ -1,8 +1,6 @@
 #include "report/study/sweep.h"
 
 #include <fmt/core.h>
-#include <oneapi/tbb/blocked_range.h>
-#include <oneapi/tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cmath>
@@ -12,6 +10,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "base/words.h"
+#include "parallel/loops.h"
 #include "report/edits/selection.h"
 #include "tile_model/price.h"
 
@@ -131,7 +130,10 @@ void Sweep::add_frame(uint32_t input, const Workload& workload,
   const bool lower_bound = !list_unmodelled(workload).empty();
   PricingCache cache;
   const auto rows = std::ranges::equal_range(rows_, input, {}, &SweepRow::input);
-  tbb::parallel_for(tbb::blocked_range(rows.begin(), rows.end()), [&](const auto& part) {
+  constexpr size_t kRowsPerCopy = 8;  // of a GPU, which takes as long as pricing a small frame
+  parallel_for((rows.size() + kRowsPerCopy - 1) / kRowsPerCopy, [&](size_t batch) {
+    const std::span rest = std::span(rows).subspan(batch * kRowsPerCopy);
+    const std::span part = rest.first(std::min(rest.size(), kRowsPerCopy));
     Gpu gpu;
     uint32_t copied = kNone;
     for (SweepRow& row : part) {

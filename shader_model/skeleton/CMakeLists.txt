@@ -1,3 +1,3 @@
 tilecast_library(skeleton .
   PUBLIC tilecast_component tilecast_expression
-  PRIVATE TBB::tbb)
+  PRIVATE tilecast_parallel)

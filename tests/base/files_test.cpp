@@ -32,7 +32,7 @@ TEST(Files, OnlyAbandonedTemporaryFoldersAreRemoved) {
   const TemporaryFolder parent;
   const TemporaryFolder in_use(parent.path() / "a");
   const std::filesystem::path abandoned = parent.path() / "a.0123456789abcdef.partial";
-  const std::filesystem::path users = parent.path() / "a.mine.partial";
+  const std::filesystem::path users = parent.path() / "a.my-own-long-name.partial";
   create_directory(abandoned);
   create_directory(users);
   const TemporaryFolder next(parent.path() / "a");
@@ -46,6 +46,8 @@ TEST(Files, FailuresAreInputErrors) {
   EXPECT_THROW(read_file(folder.path() / "missing"), InputError);
   EXPECT_THROW(read_file(folder.path()), InputError);
   EXPECT_THROW(write_file(folder.path() / "missing" / "a", ""), InputError);
+  create_symlink("missing", folder.path() / "link");
+  EXPECT_THROW(write_file(folder.path() / "link", ""), InputError);
   EXPECT_THROW(write_file("/dev/full", "a"), InputError);
 }
 

@@ -1,12 +1,12 @@
 #include "shader_model/skeleton/search/projection.h"
 
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <set>
 
 #include "base/error.h"
+#include "parallel/loops.h"
 #include "shader_model/component/formulas.h"
 #include "shader_model/kernel/launch/kernel_estimate.h"
 #include "shader_model/kernel/timing/bottlenecks.h"
@@ -103,7 +103,7 @@ class Search {
   // Drops those that the GPU cannot run.
   void score(std::vector<ScoredLayout>& layouts) {
     std::vector<std::string> refusals(layouts.size());
-    tbb::parallel_for(size_t{0}, layouts.size(), [&](size_t index) {
+    parallel_for(layouts.size(), [&](size_t index) {
       try {
         estimate(layouts[index]);
       } catch (const InputError& error) {

@@ -61,6 +61,16 @@ TEST_F(Damage, AFullDiskLeavesTheEarlierFileAndNothingElse) {
   }
 }
 
+TEST_F(Damage, AnExportToRedirectedOutputKeepsAllThatIsWrittenThere) {
+  save_plain_frame();
+  const std::string page = tilecast("estimate frame.tcap --trace trace.json").out;
+  const std::string trace = read_file(folder.path() / "trace.json");
+  EXPECT_EQ(tilecast("estimate frame.tcap --trace /dev/stdout").out, trace + page);
+  write("log", "earlier");
+  tilecast("estimate frame.tcap --trace /dev/fd/1 >>log");
+  EXPECT_EQ(read_file(folder.path() / "log"), "earlier" + trace + page);
+}
+
 TEST_F(Damage, AFullStandardOutputIsReported) {
   save_plain_frame();
   expect_refusal(tilecast("estimate frame.tcap --csv >/dev/full"), "cannot write");

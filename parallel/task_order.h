@@ -6,7 +6,7 @@
 #include <sanitizer/tsan_interface.h>
 #endif
 
-namespace tilecast::frontend {
+namespace tilecast {
 
 // Lasts as long as the loop.
 class TaskOrder {
@@ -37,4 +37,4 @@ class TaskOrder {
   char end_ = 0;
 };
 
-}  // namespace tilecast::frontend
+}  // namespace tilecast

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-namespace tilecast::frontend {
+namespace tilecast {
 
 // Calls body(i) for each i below `count`, on any thread. An exception stops the loop and is passed
 // on.
@@ -44,4 +44,4 @@ class PerThread {
   std::vector<Slot> slots_ = std::vector<Slot>(thread_count());
 };
 
-}  // namespace tilecast::frontend
+}  // namespace tilecast

@@ -1,4 +1,4 @@
-#include "frontend/analysis/parallel.h"
+#include "parallel/loops.h"
 
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <atomic>
 
-#include "frontend/analysis/task_order.h"
+#include "parallel/task_order.h"
 
-namespace tilecast::frontend {
+namespace tilecast {
 
 // Items differ a hundredfold in cost, so threads take them one at a time, in order.
 void parallel_for(size_t count, const std::function<void(size_t)>& body) {
@@ -40,4 +40,4 @@ size_t thread_index() {
   return static_cast<size_t>(std::max(tbb::this_task_arena::current_thread_index(), 0));
 }
 
-}  // namespace tilecast::frontend
+}  // namespace tilecast

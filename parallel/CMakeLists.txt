@@ -1,0 +1,1 @@
+tilecast_library(parallel . PRIVATE TBB::tbb)
