@@ -9,7 +9,6 @@ include(cmake/dependencies.cmake)
 if(TILECAST_SANITIZER)
   include(cmake/sanitizers/sanitizers.cmake)
 endif()
-include(cmake/allocator.cmake)
 
 foreach(folder base parallel png formats gpu capture device scenes shader_model frontend tile_model report cli gui)
   add_subdirectory(${folder})

@@ -3,7 +3,7 @@
 # shellcheck disable=SC2034
 set -euo pipefail
 
-[[ -x ${1:-}/run-program ]] || { echo "usage: $0 SHARED_FOLDER [NAME...]" >&2; exit 2; }
+[[ -x ${1:-}/run-program ]] || { echo "usage: $0 SHARED_FOLDER [WHAT...]" >&2; exit 2; }
 [[ ${DISPLAY:-} ]] || exec xvfb-run -a -s '-screen 0 1920x1080x24' "$0" "$@"
 
 shared=$(cd "$1" && pwd)

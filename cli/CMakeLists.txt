@@ -5,7 +5,6 @@ tilecast_sources(tilecast .)
 target_compile_definitions(tilecast PRIVATE TILECAST_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tilecast PRIVATE
   CLI11::CLI11
-  tilecast_allocator
   tilecast_base
   tilecast_compute_report
   tilecast_fit
@@ -19,3 +18,11 @@ target_link_libraries(tilecast PRIVATE
   tilecast_shader_report
   TBB::tbb
 )
+
+# Sanitizers bring an allocator of their own.
+if(TILECAST_SANITIZER)
+  set_source_files_properties(allocator.cpp PROPERTIES HEADER_FILE_ONLY ON)
+else()
+  find_package(mimalloc REQUIRED)
+  target_link_libraries(tilecast PRIVATE mimalloc)
+endif()

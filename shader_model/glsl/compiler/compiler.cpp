@@ -26,22 +26,35 @@ std::string without_version(std::string text) {
   return text;
 }
 
+constexpr const char* kOverlong = "an expression has more than 2000 operators in a row";
+
 // glslang recurses once for each operator of `a + b + c + ...`, and would overflow the stack.
-// Brackets are no danger, as its parser limits their depth.
 bool has_overlong_expression(std::string_view text) {
   constexpr size_t kMaxOperators = 2000;
+  constexpr std::string_view kOperators = "+-*/%&|^<>=!?";
   const auto is_one_of = [](char letter, std::string_view letters) {
     return letters.find(letter) != std::string_view::npos;
   };
-  constexpr std::string_view kOperators = "+-*/%&|^<>";
-  std::vector<size_t> operators{0};  // for each open bracket
+  struct Bracket {
+    size_t operators = 0;       // of the expression at hand
+    size_t deepest_inside = 0;  // of its brackets
+    size_t deepest = 0;         // of all its expressions
+  };
+  std::vector<Bracket> open(1);
   char before = ' ';
   for (const char letter : text) {
-    if (is_one_of(letter, "([")) operators.push_back(0);
-    if (is_one_of(letter, ")]") && operators.size() > 1) operators.pop_back();
-    if (is_one_of(letter, ",;")) operators.back() = 0;
+    if (is_one_of(letter, "([")) open.emplace_back();
+    if (is_one_of(letter, ")]") && open.size() > 1) {
+      const size_t depth = open.back().deepest;
+      open.pop_back();
+      open.back().deepest_inside = std::max(open.back().deepest_inside, depth);
+    }
+    Bracket& bracket = open.back();
+    if (is_one_of(letter, ",;")) bracket = {.deepest = bracket.deepest};
     const bool starts_operator = is_one_of(letter, kOperators) && !is_one_of(before, kOperators);
-    if (starts_operator && ++operators.back() > kMaxOperators) return true;
+    if (starts_operator || (before == '.' && letter >= 'a')) ++bracket.operators;
+    bracket.deepest = std::max(bracket.deepest, bracket.operators + bracket.deepest_inside);
+    if (bracket.deepest > kMaxOperators) return true;
     before = letter;
   }
   return false;
@@ -64,6 +77,9 @@ class Includer : public glslang::TShader::Includer {
 
   void releaseInclude(IncludeResult* /*result*/) override {}
 
+  // Why a file that exists was not included. glslang would report only the directive's line.
+  const std::string& refusal() const { return refusal_; }
+
  private:
   IncludeResult* open(const fs::path& path, size_t depth) {
     constexpr size_t kMaxDepth = 64;
@@ -74,16 +90,18 @@ class Includer : public glslang::TShader::Includer {
     }
     try {
       const std::string& text = texts_.emplace_back(without_version(read_text_file(path)));
-      if (has_overlong_expression(text)) return nullptr;
+      if (has_overlong_expression(text)) throw InputError(path.string() + ": " + kOverlong);
       return &results_.emplace_back(path.string(), text.data(), text.size(), nullptr);
-    } catch (const InputError&) {
-      return nullptr;  // glslang reports the line of the directive
+    } catch (const InputError& refusal) {
+      refusal_ = refusal.what();
+      return nullptr;
     }
   }
 
   const std::vector<fs::path>& folders_;
   std::deque<std::string> texts_;
   std::deque<IncludeResult> results_;
+  std::string refusal_;
 };
 
 std::string make_preamble(const GlslOptions& options, std::string_view text) {
@@ -127,7 +145,7 @@ bool tilecast_compile_glsl(const GlslSource& source, const GlslOptions& options,
 
   const std::string& text = source.text;
   if (has_overlong_expression(text)) {
-    log = "an expression has more than 2000 operators in a row";
+    log = kOverlong;
     return false;
   }
   const std::string preamble = make_preamble(options, text);
@@ -147,7 +165,7 @@ bool tilecast_compile_glsl(const GlslSource& source, const GlslOptions& options,
                                                  (options.debug_lines ? EShMsgDebugInfo : 0));
   Includer includer(options.include_folders);
   if (!shader.parse(GetDefaultResources(), kDefaultVersion, false, messages, includer)) {
-    log = shader.getInfoLog();
+    log = includer.refusal().empty() ? shader.getInfoLog() : includer.refusal();
     return false;
   }
   glslang::TProgram program;

@@ -88,8 +88,10 @@ TEST_F(TextLimits, DeepShaders) {
                                    "a" + repeated("[0]", 100) + " = x;")),
                  "types nest too deeply");
   expect_refusal(price(kernel_with("", "x = " + nested("(", "x", ")") + ";")), "memory exhausted");
-  expect_refusal(price(kernel_with("", "x = " + repeated("x + ", kDepth) + "x;")),
-                 "2000 operators");
+  for (const std::string& chain : {repeated("x + ", kDepth) + "x", "x" + repeated(".x", kDepth),
+                                   nested("(", "x", repeated(" + x", 1000) + ")", 200)}) {
+    expect_refusal(price(kernel_with("", "x = " + chain + ";")), "2000 operators");
+  }
 }
 
 TEST_F(TextLimits, HugeFiles) {
