@@ -26,9 +26,11 @@ peak_mib() {
   echo $(($(<peak) / 1024))
 }
 
-# The two take turns, so that a change in the machine's speed falls on both.
+# The best of each, in turns: a shared machine often gives less than two whole cores.
 gain_of_two_threads() {
-  for _ in {1..9}; do
-    calculate '%.2f\n' "$(median_ms 1 "$@" --threads 1) / $(median_ms 1 "$@" --threads 2)"
-  done | median
+  for _ in {1..21}; do
+    echo "$(median_ms 1 "$@" --threads 1) $(median_ms 1 "$@" --threads 2)"
+  done | awk 'NR == 1 || $1 < one { one = $1 }
+              NR == 1 || $2 < two { two = $2 }
+              END { printf "%.2f", one / two }'
 }
