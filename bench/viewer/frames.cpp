@@ -1,6 +1,7 @@
 // viewer_bench [INPUT...]: the time to build a frame of the interface at 1920x1080, at rest and as
 // a slider moves, for a made-up frame of 10,000 draws and for each input. Nothing is rasterised.
 #include <fmt/core.h>
+#include <oneapi/tbb/global_control.h>
 
 #include <algorithm>
 #include <ctime>
@@ -93,6 +94,8 @@ void measure(const std::filesystem::path& input) {
 }  // namespace tilecast::gui
 
 int main(int argc, char** argv) {
+  // Only this thread's time is counted, so pricing must not share its work.
+  const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
   ImGui::GetIO().DisplaySize = {1920, 1080};
