@@ -128,8 +128,8 @@ class TriangleWalker {
   // A bit for each block where the triangle lies wholly behind what is stored.
   HWY_INLINE uint32_t hidden_blocks(Band band) const {
     const auto nearest_side = [&](float slope) HWY_ATTR {
-      return hn::IfNegativeThenElse(floats(slope * tests_.away()), floats(kBlockSidePx - 1),
-                                    hn::Zero(Floats()));
+      return choose_by_sign(hn::BitCast(Ints(), floats(slope * tests_.away())),
+                            floats(kBlockSidePx - 1), hn::Zero(Floats()));
     };
     const float per_y = batch_.plane.per_y[band.lane];
     uint32_t hidden = 0;

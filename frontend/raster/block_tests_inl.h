@@ -224,8 +224,7 @@ class FragmentTests {
                    comparison.passes(hn::BitCast(Ints(), depth), hn::BitCast(Ints(), stored));
                if constexpr (writes) {
                  const IntLanes replaced = passes & signs_of(block.covered & block.alive, pixel);
-                 hn::StoreU(hn::IfNegativeThenElse(hn::BitCast(Floats(), replaced), depth, stored),
-                            Floats(), first + pixel);
+                 hn::StoreU(choose_by_sign(replaced, depth, stored), Floats(), first + pixel);
                }
                return passes;
              });

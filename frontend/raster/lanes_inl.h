@@ -25,6 +25,11 @@ HWY_INLINE FloatLanes floats(float value) { return hn::Set(Floats(), value); }
 HWY_INLINE IntLanes ints(int32_t value) { return hn::Set(Ints(), value); }
 HWY_INLINE FloatLanes to_floats(IntLanes values) { return hn::ConvertTo(Floats(), values); }
 
+// Highway 1.0.3's IfNegativeThenElse mixes its operands' bits on SSSE3.
+HWY_INLINE FloatLanes choose_by_sign(IntLanes signs, FloatLanes if_negative, FloatLanes otherwise) {
+  return hn::IfThenElse(hn::RebindMask(Floats(), signs < hn::Zero(Ints())), if_negative, otherwise);
+}
+
 // For values within 2^22 of zero. Adding 1.5 * 2^23 leaves the nearest integer in the low bits.
 HWY_INLINE IntLanes nearest_small_ints(FloatLanes values) {
   const FloatLanes rounder = floats(0x1.8p23F);
