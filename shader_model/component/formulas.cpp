@@ -13,7 +13,7 @@ using shader::kWordBytes;
 using shader::Unit;
 
 constexpr uint32_t kGroupThreads = 256;
-constexpr double kWordsPerLine = kLineBytes / kWordBytes;
+constexpr double kWordsPerLine = double{kLineBytes} / kWordBytes;
 
 // How many of `places` are hit by `throws` at random.
 double places_hit(double throws, double places) {
