@@ -9,7 +9,9 @@ set(address_flags -fsanitize=address,undefined,float-cast-overflow -fno-sanitize
 set(address_runtime libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so)
 set(thread_flags -fsanitize=thread -DTILECAST_THREAD_SANITIZER)
 set(thread_runtime libclang_rt.tsan-${CMAKE_SYSTEM_PROCESSOR}.so)
-set(optimised_targets tilecast_analysis tilecast_cost tilecast_exec tilecast_formats tilecast_texture)
+# oneTBB's atomics go unchecked, as they must, only where they are inlined into its own code.
+set(optimised_targets tilecast_analysis tilecast_cost tilecast_exec tilecast_formats tilecast_parallel
+                      tilecast_texture)
 
 add_library(keep_libraries MODULE ${CMAKE_CURRENT_LIST_DIR}/keep_libraries.cpp)
 
