@@ -98,9 +98,7 @@ HWY_INLINE uint32_t fill_blocks(const BandSpans& spans, BandMasks& masks) {
     };
     const auto covered = hn::BitCast(blocks, hn::AndNot(from(spans.ends), from(spans.starts)));
     hn::StoreU(covered, blocks, &masks[block]);
-    std::array<uint8_t, 8> bits{};
-    hn::StoreMaskBits(blocks, covered == hn::Zero(blocks), bits.data());
-    empty |= uint32_t{bits[0]} << block;
+    empty |= mask_bits(blocks, covered == hn::Zero(blocks)) << block;
   }
   return empty ^ 0xFF;
 }

@@ -25,10 +25,8 @@ HWY_INLINE BlockMask where_negative(LanesAt lanes_at) {
   BlockMask mask = 0;
   HWY_UNROLL(16)
   for (uint32_t pixel = 0; pixel < kBlockPixels; pixel += kVectorLanes) {
-    std::array<uint8_t, 8> bits{};
     const auto negative = hn::RebindMask(Floats(), lanes_at(pixel) < hn::Zero(Ints()));
-    hn::StoreMaskBits(Floats(), negative, bits.data());
-    mask |= BlockMask{bits[0]} << pixel;
+    mask |= BlockMask{mask_bits(Floats(), negative)} << pixel;
   }
   return mask;
 }
@@ -195,10 +193,7 @@ class FragmentTests {
   // A bit for each block from `first` on whose nearest fragment lies behind all its depths.
   HWY_INLINE uint32_t hidden_blocks(size_t first, FloatLanes nearest) const {
     const FloatLanes depth = steps_ != 0 ? in_steps(clamped(nearest)) : clamped(nearest);
-    std::array<uint8_t, 8> bits{};
-    hn::StoreMaskBits(Floats(), depth * floats(away_) > hn::LoadU(Floats(), farthest_ + first),
-                      bits.data());
-    return bits[0];
+    return mask_bits(Floats(), depth * floats(away_) > hn::LoadU(Floats(), farthest_ + first));
   }
 
   // depth_at(first pixel of a vector) is the fragments' depth.

@@ -8,6 +8,8 @@
 
 #include <hwy/highway.h>
 
+#include <array>
+
 #include "frontend/shading/block_mask.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -24,6 +26,14 @@ inline constexpr uint32_t kVectorLanes = hn::MaxLanes(Floats());
 HWY_INLINE FloatLanes floats(float value) { return hn::Set(Floats(), value); }
 HWY_INLINE IntLanes ints(int32_t value) { return hn::Set(Ints(), value); }
 HWY_INLINE FloatLanes to_floats(IntLanes values) { return hn::ConvertTo(Floats(), values); }
+
+// A bit for each of at most eight lanes.
+template <typename Tag>
+HWY_INLINE uint32_t mask_bits(Tag tag, hn::Mask<Tag> mask) {
+  std::array<uint8_t, 8> bits{};
+  hn::StoreMaskBits(tag, mask, bits.data());
+  return bits[0];
+}
 
 // Highway 1.0.3's IfNegativeThenElse mixes its operands' bits on SSSE3.
 HWY_INLINE FloatLanes choose_by_sign(IntLanes signs, FloatLanes if_negative, FloatLanes otherwise) {

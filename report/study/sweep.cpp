@@ -130,7 +130,7 @@ void Sweep::add_frame(uint32_t input, const Workload& workload,
   const bool lower_bound = !list_unmodelled(workload).empty();
   PricingCache cache;
   const auto rows = std::ranges::equal_range(rows_, input, {}, &SweepRow::input);
-  constexpr size_t kRowsPerCopy = 8;  // of a GPU, which takes as long as pricing a small frame
+  constexpr size_t kRowsPerCopy = 8;  // of a GPU
   parallel_for((rows.size() + kRowsPerCopy - 1) / kRowsPerCopy, [&](size_t batch) {
     const std::span rest = std::span(rows).subspan(batch * kRowsPerCopy);
     const std::span part = rest.first(std::min(rest.size(), kRowsPerCopy));

@@ -41,8 +41,9 @@ TapSource tap_source(const TextureAccess& access, const Plane& plane, uint32_t c
 std::array<Plane, 4> decode_under(const Taps& taps, const Texture::Levels& texture, uint32_t level,
                                   uint32_t channels) {
   constexpr uint32_t kFewTiles = 8;
-  if (texture.missing_tiles(level, channels, taps.region) <= kFewTiles)
-    return texture.decode(level, channels, taps.region);
+  const uint32_t missing = texture.missing_tiles(level, channels, taps.region);
+  if (missing == 0) return texture.decode(level, channels, {});
+  if (missing <= kFewTiles) return texture.decode(level, channels, taps.region);
   const int column_shift = texture.shape(level).column_shift;
   for (uint32_t lane = 0; lane < taps.lanes; ++lane) {
     if (taps.members[lane] == 0) continue;
